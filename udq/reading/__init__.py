@@ -1,0 +1,1 @@
+"""From paths to batches of sentences with UD v2 labels."""

@@ -1,0 +1,142 @@
+"""Decodes a chunk into a batch, leaving out and reporting the broken sentences."""
+
+import re
+from collections.abc import Callable
+
+import numpy as np
+
+from udq.errors import Problem
+from udq.reading.chunks import Chunk
+from udq.reading.convert import to_ud2
+from udq.reading.lines import line_fault
+from udq.reading.store import ConlluStore
+from udq.table.arrays import NONE, Ints, Mask, follow, mask_of, offsets
+from udq.table.batch import Batch
+from udq.table.enhanced import enhanced_edges
+
+_ID = re.compile(r"([0-9]{1,9})(?:([-.])([0-9]{1,9}))?")
+_INVALID, _WORD, _TOKEN, _EMPTY_NODE = range(4)
+
+
+class _Faults:
+    """The first fault found in each sentence. The checks run from the most basic on."""
+
+    def __init__(self, store: ConlluStore) -> None:
+        self.store = store
+        self.by_sentence: dict[int, tuple[int, str]] = {}
+
+    def add(self, lines: Ints, is_faulty: Mask, cause: Callable[[int], str]) -> None:
+        """`cause` is given an index into `lines`."""
+        faulty = np.flatnonzero(is_faulty)
+        sentences, first = np.unique(self.store.sentence_of_line[lines[faulty]], return_index=True)
+        for sentence, index in zip(sentences.tolist(), faulty[first].tolist(), strict=True):
+            if sentence not in self.by_sentence:
+                self.by_sentence[sentence] = int(lines[index]), cause(index)
+
+    def problems(self) -> list[Problem]:
+        return [self.store.problem(line, cause) for line, cause in sorted(self.by_sentence.values())]
+
+
+def decode(chunk: Chunk, *, checks_deps: bool = False) -> tuple[Batch, list[Problem]]:
+    """DEPS is checked only on demand, since most searches never read it."""
+    store = ConlluStore(chunk)
+    faults = _Faults(store)
+    batch = _nodes(store, _complete_lines(store, faults), faults)
+    if checks_deps:
+        _check_deps(batch, faults)
+    if faults.by_sentence:
+        batch, _ = batch.select(np.flatnonzero(~np.isin(batch.stored_sentences, list(faults.by_sentence))))
+    return to_ud2(batch, store.file_schemes(batch.stored_sentences)), faults.problems()
+
+
+def _complete_lines(store: ConlluStore, faults: _Faults) -> Ints:
+    text = store.text
+    garbled = np.array(text.not_utf8(), np.int64)
+    faults.add(garbled, np.ones(len(garbled), bool), lambda n: line_fault(text.raw(garbled[n])))
+    lines = np.flatnonzero(~text.is_blank & ~text.is_comment)
+    complete = text.have_all_columns(lines)
+    faults.add(lines, ~complete, lambda n: line_fault(text.raw(lines[n])))
+    lines = lines[complete]
+    start, stop = text.field("form", lines)
+    faults.add(lines, start == stop, lambda _: "FORM is empty")
+    return lines
+
+
+def _nodes(store: ConlluStore, lines: Ints, faults: _Faults) -> Batch:
+    ids = store.column("id", lines)
+    parsed = np.array([_parse_id(value) for value in ids.values], np.int64).reshape(-1, 3)
+    kind, number = parsed[:, 0][ids.codes], parsed[:, 1][ids.codes]
+    faults.add(lines, kind == _INVALID, lambda n: f"the id {ids.at(n)!r} is not like 3, 3-4 or 3.1")
+
+    is_word = kind == _WORD
+    sentence = store.sentence_of_line[lines]
+    words = lines[is_word]
+    length = np.bincount(sentence[is_word], minlength=len(store.first_line))
+    words_before = offsets(length)[sentence]
+    last_word = np.cumsum(is_word) - words_before
+    faults.add(lines, is_word & (number != last_word), lambda n: _out_of_sequence(ids.at(n), last_word[n]))
+    is_misplaced = (kind == _EMPTY_NODE) & (number != last_word)
+    faults.add(lines, is_misplaced, lambda n: f"empty node {ids.at(n)} does not follow word {number[n]}")
+    _check_wordless(store, length, faults)
+
+    tokens = np.flatnonzero(kind == _TOKEN)
+    first, last, origin = number[tokens], parsed[:, 2][ids.codes[tokens]], words_before[tokens]
+    fits = (first == last_word[tokens] + 1) & (first <= last) & (last <= length[sentence[tokens]])
+    fits[1:] &= ~fits[:-1] | ((origin + first)[1:] > (origin + last)[:-1])
+    faults.add(lines[tokens], ~fits, lambda n: f"the range {ids.at(tokens[n])} does not fit the words after it")
+    store.add_tokens(lines[tokens[fits]], words[(origin + first - 1)[fits]])
+
+    is_node = is_word | (kind == _EMPTY_NODE)
+    sizes = np.bincount(sentence[is_node], minlength=len(length))
+    word_rows = np.flatnonzero(is_word[is_node])
+    head_word = _heads(store, words, words_before[is_word], length[sentence[is_word]], faults)
+    head = np.full(sizes.sum(), NONE)
+    head[word_rows] = np.append(word_rows, NONE)[head_word]
+    filled = np.flatnonzero(sizes)
+    return Batch(store, lines[is_node], filled, offsets(sizes[filled]), number[is_node], is_word[is_node], head)
+
+
+def _heads(store: ConlluStore, words: Ints, words_before: Ints, length: Ints, faults: _Faults) -> Ints:
+    """Each word's head, as an index into `words`."""
+    written = store.column("head", words)
+    head_id = written.numbers(lambda value: _parse_id(value)[1] if value.isdecimal() else NONE)
+    is_out_of_range = head_id > length
+    faults.add(words, head_id == NONE, lambda n: _not_a_head(written.at(n)))
+    faults.add(words, is_out_of_range, lambda n: f"HEAD {head_id[n]} is beyond the last word, {length[n]}")
+    is_root = (head_id <= 0) | is_out_of_range
+    parent = np.where(is_root, np.arange(len(words)), words_before + head_id - 1)
+    end = follow(parent)
+    faults.add(words, mask_of(end[~is_root[end]], len(words)), lambda _: "the heads form a cycle here")
+    return np.where(is_root, NONE, parent)
+
+
+def _check_wordless(store: ConlluStore, length: Ints, faults: _Faults) -> None:
+    """Comments may stand alone, unless they announce a sentence."""
+    if len(wordless := np.flatnonzero(length == 0)):
+        named = zip(store.comment("sent_id", wordless), store.comment("text", wordless), strict=True)
+        is_announced = np.array([any(comments) for comments in named])
+        faults.add(store.first_line[wordless], is_announced, lambda _: "the sentence has no words")
+
+
+def _check_deps(batch: Batch, faults: _Faults) -> None:
+    edges = enhanced_edges(batch)
+    lines = batch.stored_words[edges.dependent]
+    faults.add(lines, edges.label.isin(""), lambda _: "DEPS is not like 2:nsubj|5:nsubj")
+    is_lost = (edges.head == NONE) & ~edges.head_id.isin("0")
+    faults.add(lines, is_lost, lambda n: f"DEPS names the head {edges.head_id.at(n)!r}, which is not there")
+
+
+def _parse_id(value: str) -> tuple[int, int, int]:
+    """The kind of line, and the id's one or two numbers."""
+    if not (parts := _ID.fullmatch(value)):
+        return _INVALID, NONE, NONE
+    return {None: _WORD, "-": _TOKEN, ".": _EMPTY_NODE}[parts[2]], int(parts[1]), int(parts[3] or 0)
+
+
+def _out_of_sequence(found: str, expected: int) -> str:
+    hint = " (is a blank line missing before it?)" if found == "1" else ""
+    return f"expected word {expected}, found {found}{hint}"
+
+
+def _not_a_head(found: str) -> str:
+    return "HEAD is missing: the sentence is not parsed" if found == "_" else f"HEAD {found!r} is no word id"

@@ -1,0 +1,135 @@
+"""Finds the lines and fields of CoNLL-U bytes, and turns fields into columns."""
+
+import unicodedata
+
+import numpy as np
+import polars as pl
+
+from udq.table.arrays import Hashes, Ints, Mask, mix, ranges
+from udq.table.column import Column
+
+COLUMNS = ("id", "form", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc")
+
+_TAB, _NEWLINE, _SPACE, _HASH = b"\t\n #"
+_BYTE_ORDER_MARK = int.from_bytes("\ufeff".encode(), "little")
+_FIRST_BYTES = np.array([(1 << 8 * count) - 1 for count in range(9)], np.uint64)
+_LONG_FIELD = 96
+
+
+class Lines:
+    """The offsets of every line and tab. `data` must end in eight line ends."""
+
+    def __init__(self, data: bytes) -> None:
+        self._data = data
+        self._bytes = np.frombuffer(data, np.uint8)
+        self._eight_bytes_at: Hashes = np.ndarray(len(data) - 7, "<u8", data, strides=(1,))
+        delimiters = np.flatnonzero(self._bytes <= _NEWLINE)
+        kinds = self._bytes[delimiters]
+        if kinds.min() < _TAB:
+            delimiters, kinds = delimiters[kinds >= _TAB], kinds[kinds >= _TAB]
+        self._delimiters = delimiters
+        last_delimiter = np.flatnonzero(kinds == _NEWLINE)
+        self._first_delimiter = np.concatenate([[0], last_delimiter[:-1] + 1])
+        self._tabs = last_delimiter - self._first_delimiter
+        self.stop = delimiters[last_delimiter]
+        self.start = np.concatenate([[0], self.stop[:-1] + 1])
+        self._skip_byte_order_marks()
+
+        first_byte = self._bytes[self.start]
+        self.is_comment: Mask = first_byte == _HASH
+        self.is_blank: Mask = first_byte == _NEWLINE
+        for line in np.flatnonzero((first_byte <= _SPACE) & ~self.is_blank).tolist():
+            self.is_blank[line] = self.raw(line).isspace()
+
+    def raw(self, line: int) -> bytes:
+        return self._data[self.start[line] : self.stop[line]]
+
+    def have_all_columns(self, lines: Ints) -> Mask:
+        """Whether these lines have ten fields, and after them nothing but tabs."""
+        spare = self._tabs[lines] - (len(COLUMNS) - 1)
+        complete: Mask = spare == 0
+        longer = np.flatnonzero(spare > 0)
+        last_stop = self._delimiters[self._first_delimiter[lines[longer]] + len(COLUMNS) - 1]
+        complete[longer] = self.stop[lines[longer]] - last_stop == spare[longer]
+        return complete
+
+    def not_utf8(self) -> list[int]:
+        if as_text(self._data) is not None:
+            return []
+        suspects = np.unique(self.stop.searchsorted(np.flatnonzero(self._bytes >= 0x80))).tolist()
+        return [line for line in suspects if not _is_utf8(self.raw(line))]
+
+    def field(self, name: str, lines: Ints) -> tuple[Ints, Ints]:
+        """Where a field starts and stops in each of these lines."""
+        after = self._first_delimiter[lines] + COLUMNS.index(name)
+        return self.start[lines] if name == "id" else self._delimiters[after - 1] + 1, self._delimiters[after]
+
+    def column(self, name: str, lines: Ints) -> Column:
+        """A field of these lines. An empty one reads as `_`."""
+        start, stop = self.field(name, lines)
+        examples, codes = _distinct(self._hashes(start, stop))
+        return Column.of(value or "_" for value in self.strings(start[examples], stop[examples]))[codes]
+
+    def strings(self, start: Ints, stop: Ints) -> list[str]:
+        """These stretches of text, with composed accents."""
+        joined = self._bytes[ranges(start, stop + 1)[1]]
+        joined[np.cumsum(stop + 1 - start) - 1] = _NEWLINE
+        return unicodedata.normalize("NFC", joined.tobytes().decode(errors="replace")).split("\n")[:-1]
+
+    def _skip_byte_order_marks(self) -> None:
+        """Concatenated files have them in the middle, too."""
+        suspects = np.flatnonzero(self._bytes[self.start] == _BYTE_ORDER_MARK & 0xFF)
+        marked = suspects[self._eight_bytes_at[self.start[suspects]] & _FIRST_BYTES[3] == _BYTE_ORDER_MARK]
+        self.start[marked] += 3
+
+    def _hashes(self, start: Ints, stop: Ints) -> Hashes:
+        size = stop - start
+        hashes = mix(np.zeros(1, np.uint64), self._eight_bytes_at[start] & _FIRST_BYTES[np.minimum(size, 8)])
+        rows = np.flatnonzero(size > 8)
+        for offset in range(8, _LONG_FIELD, 8):
+            if not len(rows):
+                break
+            rest = size[rows] - offset
+            more = self._eight_bytes_at[start[rows] + offset] & _FIRST_BYTES[np.minimum(rest, 8)]
+            hashes[rows] = mix(hashes[rows], more)
+            rows = rows[rest > 8]
+        hashes[rows] = [hash(self._data[start[row] : stop[row]]) % (1 << 64) for row in rows.tolist()]
+        return hashes
+
+
+def as_text(data: bytes) -> pl.Series | None:
+    """The data as a series of one string, if it is UTF-8. Polars checks that eight times as fast as Python."""
+    try:
+        return pl.Series([data]).cast(pl.String)
+    except pl.exceptions.PolarsError:
+        return None
+
+
+def line_fault(line: bytes) -> str:
+    """Why a line that should hold a word does not."""
+    if not _is_utf8(line) or b"\0" in line:
+        return "the text is not UTF-8"
+    found = line.rstrip(b"\t").count(b"\t") + 1
+    if found == len(COLUMNS):
+        return "the first column is no word id"
+    hint = " (spaces do not separate columns)" if found < len(line.split()) == len(COLUMNS) else ""
+    return f"expected {len(COLUMNS)} tab-separated columns, found {found}{hint}"
+
+
+def _is_utf8(line: bytes) -> bool:
+    return line.decode(errors="ignore").encode() == line
+
+
+def _distinct(hashes: Hashes) -> tuple[Ints, Ints]:
+    """A row for each distinct hash, and each row's index among those. A hash table spares most of a sort."""
+    rows = np.arange(len(hashes))
+    slots = (hashes >> np.uint64(48)).view(np.int64)
+    table = np.empty(1 << 16, np.int64)
+    table[slots] = rows
+    example = table[slots]
+    evicted = np.flatnonzero(hashes[example] != hashes)
+    _, first, inverse = np.unique(hashes[evicted], return_index=True, return_inverse=True)
+    example[evicted] = evicted[first[inverse]]
+    examples = np.flatnonzero(example == rows)
+    rows[examples] = np.arange(len(examples))
+    return examples, rows[example]

@@ -1,0 +1,70 @@
+"""Drops the sentences that cannot match, before anything is decoded."""
+
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+import polars as pl
+
+from udq.reading.chunks import PADDING, Chunk, Piece, count_lines
+from udq.reading.lines import as_text
+
+_MAX_HELD_BYTES = 256 << 20
+
+
+def regex_for(needles: Iterable[str]) -> str:
+    """Finds any of these strings in any case, with composed or decomposed accents."""
+    spellings = {unicodedata.normalize(form, needle) for needle in needles for form in ("NFC", "NFD")}
+    return "(?i)" + "|".join(map(pl.escape_regex, sorted(spellings)))
+
+
+def keep_sentences(chunk: Chunk, regexes: Sequence[str]) -> Chunk:
+    """The sentences in which every regex is found. What is not UTF-8 is all kept, for the reader to report."""
+    for regex in regexes:
+        if chunk.data and (text := as_text(chunk.data)) is not None:
+            up_to_hits = pl.lit(text).str.split(regex, literal=False, inclusive=True)
+            sizes = pl.select(up_to_hits.list.eval(pl.element().str.len_bytes())).item().to_numpy()
+            chunk = _sentences_around(chunk, np.cumsum(sizes[:-1]).tolist())
+    return chunk
+
+
+def regroup(chunks: Iterable[Chunk], size: int) -> Iterator[Chunk]:
+    """Joins thinned chunks, since a batch has a fixed cost. An empty chunk reports the progress meanwhile.
+
+    A sentence is held for no longer than the scan has run, so that first results still come early.
+    """
+    held: list[Chunk] = []
+    scanned = deadline = 0
+    for chunk in chunks:
+        scanned += chunk.scanned
+        if chunk.data or chunk.problems:
+            deadline = deadline if held else scanned + min(scanned - chunk.scanned, _MAX_HELD_BYTES)
+            held.append(replace(chunk, scanned=0))
+        is_due = scanned >= deadline or sum(len(chunk.data) for chunk in held) >= size
+        yield replace(Chunk.join(held if is_due else []), scanned=chunk.scanned)
+        held = [] if is_due else held
+    yield Chunk.join(held)
+
+
+def _sentences_around(chunk: Chunk, hits: list[int]) -> Chunk:
+    data = memoryview(chunk.data)
+    pieces = iter(chunk.pieces)
+    kept: list[Piece] = []
+    parts: list[memoryview] = []
+    stop = piece_stop = counted = line = 0
+    for hit in hits:
+        if hit <= stop:
+            continue
+        while hit > piece_stop:
+            piece = next(pieces)
+            counted, line, piece_stop = piece_stop, piece.line, piece_stop + piece.size
+        start = max(counted, chunk.data.rfind(b"\n\n", counted, hit) + 1)
+        stop = chunk.data.index(b"\n\n", hit) + 2
+        line += count_lines(data[counted:start])
+        counted = start
+        kept.append(Piece(piece.source, line, stop - start))
+        parts.append(data[start:stop])
+    if kept:
+        kept[-1] = replace(kept[-1], size=kept[-1].size + len(PADDING))
+    return replace(chunk, data=b"".join([*parts, PADDING]) if kept else b"", pieces=kept)

@@ -1,0 +1,39 @@
+"""What the start of a file says about all of it."""
+
+import re
+from dataclasses import dataclass
+
+from udq.lazy import lazy
+from udq.reading.english import looks_english
+from udq.reading.lines import COLUMNS
+from udq.reading.schemes import Scheme, guess_scheme
+
+HEAD_BYTES = 1 << 16
+
+_WORD_LINE = re.compile(rb"^(\xef\xbb\xbf)?[\d.-]+(\t[^\t\n]*){9}\s*$", re.MULTILINE)
+_CONTENT = re.compile(rb"^(?!\xef\xbb\xbf[#\n]|\xef\xbb\xbf$)[ \t]*[^#\s].*", re.MULTILINE)
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    """A file and its first HEAD_BYTES, so that no answer depends on what a search skipped."""
+
+    name: str
+    head: bytes
+
+    @lazy
+    def scheme(self) -> Scheme:
+        return guess_scheme(self.head)
+
+    @lazy
+    def is_english(self) -> bool:
+        return looks_english(self.head)
+
+    def lacks(self, column: str) -> bool:
+        word = rb"(?m)^\d+\t(?:[^\t\n]*\t){%d}" % (COLUMNS.index(column) - 1)
+        return not re.search(word + rb"(?!_?\t)", self.head) and bool(re.search(word, self.head))
+
+    def foreign_line(self) -> tuple[int, bytes] | None:
+        """The first line of content with its number, if no line looks like CoNLL-U."""
+        content = None if _WORD_LINE.search(self.head) else _CONTENT.search(self.head)
+        return content and (self.head.count(b"\n", 0, content.start()) + 1, content[0])

@@ -1,0 +1,87 @@
+"""The CoNLL-U text behind a batch."""
+
+import numpy as np
+import polars as pl
+
+from udq.errors import Problem
+from udq.lazy import lazy
+from udq.reading.chunks import Chunk
+from udq.reading.lines import Lines
+from udq.table.arrays import NONE, Ints, Mask, offsets
+from udq.table.batch import Tokens
+from udq.table.column import Column
+from udq.table.pairs import Pairs
+
+
+class ConlluStore:
+    """A word is addressed by its line in the chunk, and a sentence by its number among the runs of lines."""
+
+    def __init__(self, chunk: Chunk) -> None:
+        self._pieces = chunk.pieces
+        self.text = Lines(chunk.data)
+        follows_blank = np.concatenate([[True], self.text.is_blank[:-1]])
+        opens = follows_blank & ~self.text.is_blank
+        self.first_line = np.flatnonzero(opens)
+        self.sentence_of_line = np.cumsum(opens) - 1
+        self._first_line_of_piece = self.text.stop.searchsorted(
+            offsets(np.array([piece.size for piece in chunk.pieces]))[:-1]
+        )
+        self._token_of_word = np.full(len(opens), NONE)
+
+    def add_tokens(self, lines: Ints, first_words: Ints) -> None:
+        self._token_of_word[first_words] = lines
+
+    def problem(self, line: int, cause: str) -> Problem:
+        lines = np.array([line])
+        file = self._pieces[self._piece(lines)[0]].source.name
+        return Problem(file, int(self._line_in_file(lines)[0]), cause)
+
+    def column(self, name: str, words: Ints) -> Column:
+        return self.text.column(name, words)
+
+    def tokens(self, words: Ints) -> Tokens:
+        first = np.flatnonzero(self._token_of_word[words] != NONE)
+        lines = self._token_of_word[words[first]]
+        last_id = self.column("id", lines).numbers(lambda ids: int(ids.partition("-")[2]))
+        return Tokens(first, last_id, self.column("form", lines), self.column("misc", lines))
+
+    def comment(self, key: str, sentences: Ints) -> list[str | None]:
+        owner, comments = self._comments_of(sentences)
+        values = comments.str.extract(rf"^\s*{pl.escape_regex(key)}\s*=(.*)").str.strip_chars()
+        given = values.fill_null("") != ""
+        found = dict(zip(owner[given.to_numpy()].tolist(), values.filter(given).to_list(), strict=True))
+        return [found.get(index) for index in range(len(sentences))]
+
+    def comments(self, sentence: int) -> list[str]:
+        return self._comments_of(np.array([sentence]))[1].str.strip_chars().to_list()
+
+    def files(self, sentences: Ints) -> Column:
+        return Column.of(piece.source.name for piece in self._pieces)[self._piece(self.first_line[sentences])]
+
+    def lines(self, sentences: Ints) -> Ints:
+        return self._line_in_file(self.first_line[sentences])
+
+    def in_english_file(self, sentences: Ints) -> Mask:
+        english = np.array([piece.source.is_english for piece in self._pieces])
+        return english[self._piece(self.first_line[sentences])]
+
+    def file_schemes(self, sentences: Ints) -> Ints:
+        schemes = np.array([piece.source.scheme for piece in self._pieces], np.int64)
+        return schemes[self._piece(self.first_line[sentences])]
+
+    @lazy
+    def _comment_lines(self) -> Pairs:
+        lines = np.flatnonzero(self.text.is_comment)
+        return Pairs.of(self.sentence_of_line[lines], lines)
+
+    def _comments_of(self, sentences: Ints) -> tuple[Ints, pl.Series]:
+        owner, lines = self._comment_lines.join(sentences)
+        comments = self.text.strings(self.text.start[lines] + 1, self.text.stop[lines])
+        return owner, pl.Series(comments, dtype=pl.String)
+
+    def _piece(self, lines: Ints) -> Ints:
+        return self._first_line_of_piece.searchsorted(lines, "right") - 1
+
+    def _line_in_file(self, lines: Ints) -> Ints:
+        shift: Ints = np.array([piece.line for piece in self._pieces]) - self._first_line_of_piece
+        return lines + shift[self._piece(lines)]

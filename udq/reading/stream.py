@@ -1,0 +1,91 @@
+"""Runs a function over a corpus, batch by batch, on all cores and in bounded memory."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+import numpy as np
+import polars as pl
+
+from udq.errors import Problem
+from udq.reading.chunks import Chunk, read_chunks
+from udq.reading.conllu import decode
+from udq.reading.prefilter import keep_sentences, regex_for, regroup
+from udq.table.batch import Batch
+
+T = TypeVar("T")
+U = TypeVar("U")
+
+BATCH_BYTES = 4 << 20
+# Beyond this, threads only wait for the interpreter's lock while their batches fill the memory.
+_MAX_THREADS = 8
+
+
+@dataclass(frozen=True)
+class Demand:
+    """What a job needs of the reader."""
+
+    needles: Sequence[Iterable[str]] = ()
+    """A sentence is decoded only if it has a string of every set."""
+    columns: Sequence[str] = ()
+    """A file that leaves one of these empty is reported."""
+    checks_deps: bool = False
+
+
+EVERY_SENTENCE = Demand()
+
+
+@dataclass(frozen=True)
+class Step(Generic[T]):
+    """What one chunk gave. `result` is None if it held no sentence to work on."""
+
+    result: T | None
+    problems: list[Problem]
+    scanned: int
+
+
+def map_batches(
+    files: Sequence[str],
+    work: Callable[[Batch], T],
+    demand: Demand = EVERY_SENTENCE,
+) -> Iterator[Step[T]]:
+    """Results come in corpus order."""
+
+    def step(chunk: Chunk) -> Step[T]:
+        if not chunk.data:
+            return Step(None, chunk.problems, chunk.scanned)
+        batch, problems = decode(chunk, checks_deps=demand.checks_deps)
+        return Step(work(batch) if len(batch) else None, problems + chunk.problems, chunk.scanned)
+
+    _keep_freed_memory()
+    threads = min(pl.thread_pool_size(), _MAX_THREADS)
+    pool = ThreadPoolExecutor(threads)
+    try:
+        chunks = read_chunks(files, BATCH_BYTES, demand.columns)
+        if regexes := [regex_for(strings) for strings in demand.needles]:
+            thinned = _in_order(pool, lambda chunk: keep_sentences(chunk, regexes), chunks, threads)
+            chunks = regroup(thinned, BATCH_BYTES)
+        yield from _in_order(pool, step, chunks, threads)
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+
+
+def _keep_freed_memory() -> None:
+    """Freeing one large block raises glibc's threshold for handing memory back to the system (see mallopt).
+
+    Otherwise every batch pays for fresh pages, which is a third of the time of a tree search.
+    """
+    np.empty(30 << 20, np.uint8)
+
+
+def _in_order(pool: ThreadPoolExecutor, work: Callable[[T], U], items: Iterable[T], ahead: int) -> Iterator[U]:
+    """Like `pool.map`, which before Python 3.14 would read all the items at once."""
+    running: deque[Future[U]] = deque()
+    for item in items:
+        running.append(pool.submit(work, item))
+        while running and (len(running) > ahead or running[0].done()):
+            yield running.popleft().result()
+    while running:
+        yield running.popleft().result()

@@ -1,0 +1,1 @@
+"""Batches of sentences as tables of arrays."""

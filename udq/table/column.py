@@ -1,0 +1,104 @@
+"""Columns of strings, stored as codes into a list of distinct values."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from itertools import compress, count
+
+import numpy as np
+import polars as pl
+
+from udq.lazy import lazy
+from udq.table.arrays import Ints, Mask, mask_of
+
+ABSENT = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """Python code runs once for each distinct value, and NumPy spreads its answer over the rows."""
+
+    codes: Ints
+    values: Sequence[str]
+
+    @staticmethod
+    def of(strings: Iterable[str]) -> "Column":
+        listed = list(strings)
+        values = list(dict.fromkeys(listed))
+        if len(values) == len(listed):
+            return Column(np.arange(len(values)), values)
+        return Column(np.fromiter(map(_numbered(values).__getitem__, listed), np.int64, len(listed)), values)
+
+    @staticmethod
+    def filled(size: int, value: str = ABSENT) -> "Column":
+        return Column(np.zeros(size, np.int64), [value])
+
+    @staticmethod
+    def concat(columns: Sequence["Column"]) -> "Column":
+        first, *others = columns
+        unseen = (value for column in others for value in column.values if value not in first._index)
+        added = _numbered(list(dict.fromkeys(unseen)), len(first.values))
+        recoded = (column.numbers(lambda value: added.get(value) or first._index.get(value, 0)) for column in others)
+        return Column(np.concatenate([first.codes, *recoded]), [*first.values, *added])
+
+    def __len__(self) -> int:
+        return len(self.codes)
+
+    def __getitem__(self, rows: Ints | Mask) -> "Column":
+        return Column(self.codes[rows], self.values)
+
+    def at(self, row: int) -> str:
+        return self.values[int(self.codes[row])]
+
+    def compact(self) -> "Column":
+        """The same column without the values that no row has."""
+        is_used = mask_of(self.codes, len(self.values))
+        return Column((np.cumsum(is_used) - 1)[self.codes], list(compress(self.values, is_used.tolist())))
+
+    def put(self, rows: Ints | Mask, new: "Column | str") -> "Column":
+        """A copy with new values in these rows."""
+        both = Column.concat([self, Column.filled(1, new) if isinstance(new, str) else new.compact()])
+        codes = both.codes[: len(self)]
+        codes[rows] = both.codes[len(self) :]
+        return Column(codes, both.values)
+
+    def map(self, change: Callable[[str], str]) -> "Column":
+        return Column.of(map(change, self.values))[self.codes]
+
+    def combine(self, other: "Column", join: Callable[[str, str], str]) -> "Column":
+        width = len(other.values)
+        pairs, codes = np.unique(self.codes * width + other.codes, return_inverse=True)
+        joined = (join(self.values[pair // width], other.values[pair % width]) for pair in pairs.tolist())
+        return Column.of(joined)[codes]
+
+    def numbers(self, measure: Callable[[str], int]) -> Ints:
+        return np.fromiter(map(measure, self.values), np.int64, len(self.values))[self.codes]
+
+    def where(self, holds: Callable[[str], bool]) -> Mask:
+        return np.fromiter(map(holds, self.values), bool, len(self.values))[self.codes]
+
+    def isin(self, *wanted: str) -> Mask:
+        found = np.zeros(len(self.values), bool)
+        found[[self._index[value] for value in wanted if value in self._index]] = True
+        return found[self.codes]
+
+    def search(self, regex: str) -> Mask:
+        """The rows in which a regular expression is found. Polars' engine runs in linear time."""
+        return self._series.str.contains(regex).to_numpy()[self.codes]
+
+    def to_list(self) -> list[str]:
+        return [self.values[code] for code in self.codes.tolist()]
+
+    def to_series(self) -> pl.Series:
+        return self._series.gather(self.codes)
+
+    @lazy
+    def _index(self) -> dict[str, int]:
+        return _numbered(self.values)
+
+    @lazy
+    def _series(self) -> pl.Series:
+        return pl.Series(self.values, dtype=pl.String)
+
+
+def _numbered(values: Sequence[str], start: int = 0) -> dict[str, int]:
+    return dict(zip(values, count(start)))

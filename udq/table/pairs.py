@@ -1,0 +1,80 @@
+"""Relations between words, and the joins over them."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from udq.lazy import lazy
+from udq.table.arrays import NO_ROWS, Ints, Mask, lookup, offsets, ranges
+
+_SHIFT = 32
+# From about this many look-ups on, a table of offsets is cheaper than binary searches.
+_MANY = 4000
+
+
+class Pairs:
+    """A set of (source row, target row), each packed into one integer and kept sorted."""
+
+    def __init__(self, keys: Ints = NO_ROWS) -> None:
+        keys = np.sort(keys)
+        self._keys = np.concatenate([keys[:1], keys[1:][keys[1:] != keys[:-1]]])
+
+    @staticmethod
+    def of(sources: Ints, targets: Ints) -> "Pairs":
+        return Pairs(sources << _SHIFT | targets)
+
+    @staticmethod
+    def union(relations: Iterable["Pairs"]) -> "Pairs":
+        filled = [pairs for pairs in relations if len(pairs)] or [Pairs()]
+        return filled[0] if len(filled) == 1 else Pairs(np.concatenate([pairs._keys for pairs in filled]))
+
+    def __len__(self) -> int:
+        return len(self._keys)
+
+    @lazy
+    def sources(self) -> Ints:
+        return self._keys >> _SHIFT
+
+    @lazy
+    def targets(self) -> Ints:
+        return self._keys & (1 << _SHIFT) - 1
+
+    @lazy
+    def inverse(self) -> "Pairs":
+        return Pairs.of(self.targets, self.sources)
+
+    def bounds(self, sources: Ints) -> tuple[Ints, Ints]:
+        """Where the pairs of each source start and stop."""
+        if len(sources) < _MANY:
+            return self.sources.searchsorted(sources), self.sources.searchsorted(sources, "right")
+        within = np.minimum(sources, len(self._starts) - 2)
+        return self._starts[within], self._starts[within + 1]
+
+    @lazy
+    def _starts(self) -> Ints:
+        """An offset for every row up to the last source, and one for all rows after it."""
+        return offsets(np.append(np.bincount(self.sources), 0))
+
+    def join(self, sources: Ints) -> tuple[Ints, Ints]:
+        """Every target of every given source, and before that, the index of its source."""
+        owner, found = ranges(*self.bounds(sources))
+        return owner, self.targets[found]
+
+    def contains(self, sources: Ints, targets: Ints) -> Mask:
+        keys = sources << _SHIFT | targets
+        return self._keys.searchsorted(keys, "right") > self._keys.searchsorted(keys)
+
+    def first_targets(self, size: int) -> Ints:
+        """For each row, its leftmost target or NONE."""
+        return lookup(self.sources, self.targets, size)
+
+    def closure(self) -> "Pairs":
+        """The ends of all paths of one or more steps."""
+        reached = newest = self
+        while len(newest):
+            owner, targets = self.join(newest.targets)
+            sources = newest.sources[owner]
+            unseen = ~reached.contains(sources, targets)
+            newest = Pairs.of(sources[unseen], targets[unseen])
+            reached = Pairs.union([reached, newest])
+        return reached
