@@ -1,0 +1,51 @@
+"""Tables of partial matches."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from udq.table.arrays import NONE, Ints, Mask
+
+SENTENCE = "_ sentence"
+
+
+@dataclass(frozen=True)
+class Bindings:
+    """For each variable, the batch row that it has in each partial match. SENTENCE is always a column."""
+
+    columns: dict[str, Ints]
+
+    @staticmethod
+    def concat(tables: Sequence["Bindings"]) -> "Bindings":
+        names = dict.fromkeys(name for table in tables for name in table.columns)
+        return Bindings({name: np.concatenate([table.get(name) for table in tables]) for name in names})
+
+    def __len__(self) -> int:
+        return len(self.columns[SENTENCE])
+
+    def __getitem__(self, name: str) -> Ints:
+        return self.columns[name]
+
+    def get(self, name: str) -> Ints:
+        return self.columns[name] if name in self.columns else np.full(len(self), NONE)
+
+    def take(self, matches: Ints | Mask) -> "Bindings":
+        indices = np.flatnonzero(matches) if matches.dtype == bool else matches
+        return Bindings({name: rows[indices] for name, rows in self.columns.items()})
+
+    def bind(self, name: str, rows: Ints) -> "Bindings":
+        return Bindings({**self.columns, name: rows})
+
+    def only(self, names: Collection[str]) -> "Bindings":
+        return Bindings({name: rows for name, rows in self.columns.items() if name in names or name == SENTENCE})
+
+    def distinct(self, names: Sequence[str]) -> "Bindings":
+        """Each assignment of these variables once, in corpus order."""
+        table = Bindings({name: self.get(name) for name in (SENTENCE, *names)})
+        table = table.take(np.lexsort(list(table.columns.values())[::-1]))
+        differs = np.zeros(len(table), bool)
+        differs[:1] = True
+        for rows in table.columns.values():
+            differs[1:] |= rows[1:] != rows[:-1]
+        return table.take(differs)

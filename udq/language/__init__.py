@@ -1,0 +1,1 @@
+"""From the text of a pattern to a checked syntax tree."""

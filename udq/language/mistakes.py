@@ -1,0 +1,59 @@
+"""Says what to do about a syntax error."""
+
+import re
+
+from lark import UnexpectedCharacters, UnexpectedInput, UnexpectedToken
+
+from udq.errors import PatternError
+
+_EDGE = "an edge is written ?a -[nsubj]-> ?b, ?a -> ?b for any label, or ?a =[nsubj]=> ?b for DEPS."
+
+# By the text at the error. The first that fits is taken.
+_BY_TEXT = [
+    (r'["“”]{2}', "the quotes are empty; put a word between them, or write _ for any word."),
+    (r'["“”][^"“”\n]*(\n|$)', 'the quote is not closed; add a ".'),
+    (r"['\u2018]", 'quote words with double quotes, as in "Red Hat".'),
+    (r"/[^/\n]*(\n|$)", "the regular expression is not closed; add a /."),
+    (r"<-|-\w+->", _EDGE),
+]
+
+# By what the parser could have taken. The first that fits is taken.
+_BY_EXPECTED = [
+    ({"LABEL"}, "a label is expected, as in -[nsubj]-> or -[nsubj:*|obj]->."),
+    ({"KEY"}, "a test is expected, as in [upos=NOUN, Number=Plur]."),
+    ({"VALUE"}, 'a value is expected: a word, a "quoted text" or a /regular expression/.'),
+    ({"OPERATOR"}, "= or != is expected, as in [upos=NOUN] or ?a.lemma = ?b.lemma."),
+    ({"REPEAT"}, _EDGE),
+    ({"RSQB", "COMMA"}, "close the tests with ], or put a comma before the next; quote a value with spaces."),
+    ({"RSQB"}, "close the labels with ]; separate alternatives with |."),
+    ({"QMARK"}, "an optional role ends in )?, as in (obl:from ?seller)?."),
+    ({"RPAR"}, "close the optional role with )?, as in (obl:from ?seller)?."),
+    ({"LBRACE", "NOT"}, "a statement is expected, such as: nsubj acquire dobj"),
+    ({"LBRACE"}, "a block in braces is expected, as in not { ?v -[obj]-> _ }."),
+]
+
+
+def syntax_error(error: UnexpectedInput, text: str) -> PatternError:
+    at_end = isinstance(error, UnexpectedToken) and error.token.type == "$END"
+    at = len(text.rstrip()) if at_end else error.pos_in_stream or 0
+    assert isinstance(error, UnexpectedToken | UnexpectedCharacters)
+    expected = set(error.interactive_parser.accepts())  # type: ignore[no-untyped-call]
+    return PatternError(_advice(text[at:], expected), at)
+
+
+def _advice(rest: str, expected: set[str]) -> str:
+    for regex, advice in _BY_TEXT:
+        if re.match(regex, rest):
+            return advice
+    if not rest.strip() and "RBRACE" in expected:
+        return "a block is not closed; add a }."
+    for terminals, advice in _BY_EXPECTED:
+        if terminals <= expected:
+            return advice
+    if re.match(r"[-=~>]", rest):
+        return f"{_EDGE} Put a ; between a clause and an edge."
+    if re.match(r"\?(\W|$)", rest):
+        return "a variable needs a name, as in ?s; write _ for any word."
+    if "_SEP" not in expected:
+        return 'a node is expected: ?name, _ or a "quoted word".' if "VARIABLE" in expected else "a word is expected."
+    return f"{rest.split()[0] if rest.strip() else 'the end'} does not belong here; put a ; between statements."

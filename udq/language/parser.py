@@ -1,0 +1,192 @@
+"""Parses patterns and rule files."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import cache
+from typing import Any, cast
+
+import polars as pl
+from lark import Lark, Token, Transformer, UnexpectedInput, v_args
+from lark.exceptions import VisitError
+
+from udq import resources
+from udq.errors import PatternError
+from udq.language import syntax, vocabulary
+from udq.language.clauses import Group, Term, as_node, bare_term, build_clause
+from udq.language.mistakes import syntax_error
+from udq.language.syntax import Block, Chain, Edge, Layer, Node, Regex, Repeat, Rule, Test
+
+Values = tuple[str | Regex, ...]
+WordLists = dict[str, Values]
+
+
+_LAYERS: dict[str, Layer] = {"TREE": "tree", "ENHANCED": "enhanced", "LINK": "link"}
+
+
+def parse_pattern(text: str) -> Block:
+    return cast(Block, _parse(text, "pattern", None))
+
+
+def parse_rules(text: str, word_lists: WordLists) -> list[Rule | Repeat]:
+    """The lists that the text defines are added to `word_lists`, for later files."""
+    return cast(list[Rule | Repeat], _parse(f"{text}\n", "rules", word_lists))
+
+
+@contextmanager
+def errors_in(text: str) -> Iterator[None]:
+    """Gives the errors raised inside the text that they point into."""
+    try:
+        yield
+    except PatternError as error:
+        error.pattern = text
+        raise
+
+
+@cache
+def _parser() -> Lark:
+    return Lark(resources.GRAMMAR.read_text(encoding="utf-8"), parser="lalr", start=["pattern", "rules"])
+
+
+def _parse(text: str, start: str, word_lists: WordLists | None) -> object:
+    with errors_in(text):
+        try:
+            return _Builder(word_lists).transform(_parser().parse(text, start))
+        except UnexpectedInput as error:
+            raise syntax_error(error, text) from None
+        except VisitError as error:
+            raise error.orig_exc from None
+        except RecursionError:
+            raise PatternError("the blocks are nested too deeply.", 0) from None
+
+
+def _at(token: Token) -> int:
+    return token.start_pos or 0
+
+
+def _text(token: Token) -> str:
+    text = re.sub(r"\\(.)", r"\1", token[1:-1]) if token.type == "QUOTED" else str(token)
+    return unicodedata.normalize("NFC", text)
+
+
+def _regex(token: Token) -> Regex:
+    body, _, flags = unicodedata.normalize("NFC", token[1:]).rpartition("/")
+    source = f"^(?{flags}:{body})$"
+    try:
+        pl.select(pl.lit("").str.contains(body), anchored=pl.lit("").str.contains(source))
+    except pl.exceptions.PolarsError as error:
+        reason = re.findall(r"error: (.*)", str(error))[-1:] or ["it is too large"]
+        raise PatternError(f"the regular expression is not valid: {reason[0]}.", _at(token)) from None
+    return Regex(source)
+
+
+@v_args(inline=True)
+class _Builder(Transformer[Token, Any]):
+    """One method for each rule of the grammar. `word_lists` is None outside rule files."""
+
+    def __init__(self, word_lists: WordLists | None) -> None:
+        super().__init__(visit_tokens=False)
+        self._word_lists = word_lists
+
+    def _as_tuple(self, *children: object) -> tuple[object, ...]:
+        return children
+
+    pattern = block = labels = words = tests = _as_tuple
+
+    def absent(self, body: Block) -> syntax.Not:
+        return syntax.Not(body)
+
+    def optional(self, body: Block) -> syntax.Optional:
+        return syntax.Optional(body)
+
+    def either(self, *branches: Block) -> syntax.Or:
+        return syntax.Or(branches)
+
+    def clause(self, *items: Term | Group) -> syntax.Clause | Chain:
+        return build_clause(list(items))
+
+    def forbidden(self, term: Term) -> Term:
+        if term.kind != "role":
+            raise PatternError("! goes before a role, as in !dobj; see also V[negated=yes].", term.node.at - 1)
+        return replace(term, is_forbidden=True)
+
+    def group(self, *terms: Term) -> Group:
+        return Group(list(terms))
+
+    def chain(self, *parts: Any) -> Chain:
+        return Chain(tuple(map(as_node, parts[::2])), tuple(map(self._connector, parts[1::2])))
+
+    def edge(self, opening: Token, labels: tuple[Token, ...], repeat: Token | None) -> Edge:
+        layer = _LAYERS[opening.type]
+        if layer == "link":
+            self._only_in_rules("links", _at(opening))
+        names = (str(label) if layer == "link" else vocabulary.ud2_label(label, _at(label)) for label in labels)
+        return Edge(layer, tuple(names), str(repeat or ""), _at(labels[0]))
+
+    def comparison(self, left: Token, operator: Token, right: Token | Values) -> syntax.Comparison | Chain:
+        field = self._field(left)
+        if isinstance(right, tuple):
+            test = vocabulary.checked_test(Test(field.key, str(operator), right, field.at))
+            return Chain((Node(field.variable, (test,), field.at),), ())
+        if operator not in ("=", "!=") or "score" in (field.key, self._field(right).key):
+            raise PatternError("words are compared with = or !=; for their order write ?a << ?b.", _at(operator))
+        return syntax.Comparison(field, operator == "=", self._field(right))
+
+    def term(self, word: Token | tuple[Token, ...], tests: tuple[Test, ...] | None) -> Term:
+        tests = tests or ()
+        if isinstance(word, tuple):
+            return bare_term([_text(token) for token in word], tests, _at(word[0]))
+        if word.type == "VARIABLE":
+            return Term("node", Node(word[1:], tests, _at(word)), str(word))
+        quoted = Test(vocabulary.QUOTED_WORD, "=", (" ".join(_text(word).lower().split()),), _at(word))
+        return Term("node", Node(None, (quoted, *tests), _at(word)), str(word))
+
+    def test(self, key: Token, operator: Token, values: Values) -> Test:
+        return vocabulary.checked_test(Test(self._key(key, _at(key)), str(operator), values, _at(key)))
+
+    def values(self, *tokens: Token) -> Values:
+        return tuple(value for token in tokens for value in self._values(token))
+
+    def rules(self, *entries: Rule | Repeat | None) -> list[Rule | Repeat]:
+        return [entry for entry in entries if entry]
+
+    def word_list(self, name: Token, _: Token, values: Values) -> None:
+        self._only_in_rules("word lists", _at(name))[str(name)] = values
+
+    def rule(self, *parts: Any) -> Rule:
+        return Rule(parts[:-1], parts[-1])
+
+    def conclusions(self, *parts: Chain | Term) -> tuple[Chain, ...]:
+        return tuple(Chain((as_node(part),), ()) if isinstance(part, Term) else part for part in parts)
+
+    def repeat(self, *rules: Rule) -> Repeat:
+        return Repeat(rules)
+
+    def _connector(self, part: Edge | Token) -> Edge | syntax.Order:
+        if isinstance(part, Edge):
+            return part
+        return syntax.Order(is_adjacent=part == "<") if part.type == "ORDER" else Edge("tree", ("*",), "")
+
+    def _field(self, token: Token) -> syntax.Field:
+        variable, _, key = token.removeprefix("?").partition(".")
+        return syntax.Field(variable, vocabulary.checked_key(self._key(key, _at(token)), _at(token)), _at(token))
+
+    def _key(self, key: str, at: int) -> str:
+        if key == "is":
+            self._only_in_rules("marks", at)
+        return str(key)
+
+    def _values(self, token: Token) -> Values:
+        if token.type != "LIST":
+            return (_regex(token) if token.type == "REGEX" else _text(token),)
+        word_lists = self._only_in_rules("word lists", _at(token))
+        if token not in word_lists:
+            raise PatternError(f"{token} is not defined.{vocabulary.did_you_mean(token, word_lists)}", _at(token))
+        return word_lists[token]
+
+    def _only_in_rules(self, what: str, at: int) -> WordLists:
+        if self._word_lists is None:
+            raise PatternError(f"{what} exist only in rule files; search frames with a clause.", at)
+        return self._word_lists
