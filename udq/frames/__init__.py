@@ -1,0 +1,1 @@
+"""Frames, names and referents: what udq adds to the tree."""

@@ -1,0 +1,67 @@
+"""The run of words that is shown for a word."""
+
+import numpy as np
+
+from udq.frames.analysis import Analysis
+from udq.table.arrays import NONE, Ints, Mask, offsets
+from udq.table.batch import Batch
+
+_OUTSIDE = ("case", "cc", "cc:preconj", "conj", "parataxis", "discourse", "vocative", "list")
+_OF_THE_CLAUSE = r"^(nsubj|csubj|cop|aux|mark|advcl|obl|expl|dislocated)(:|$)"
+_BRACKETS = {"(": ")", "[": "]", "<": ">", "{": "}", "“": "”", '"': '"'}
+
+
+def phrase_spans(analysis: Analysis, words: Ints, predicates: Ints) -> tuple[Ints, Ints]:
+    """The first and last row of each word's phrase.
+
+    It stops before the word's preposition or 's, its other conjuncts, and whatever holds its predicate,
+    which may be NONE.
+    """
+    batch = analysis.batch
+    lowest, highest = batch.subtrees
+    owner, child = batch.children.join(words)
+    word, predicate = words[owner], predicates[owner]
+    name_first, name_last = (ends[words] for ends in analysis.name_spans)
+    in_name = (name_first[owner] <= child) & (child <= name_last[owner])
+    is_outside = batch["deprel"].isin(*_OUTSIDE)[child] & ~in_name
+    is_outside |= (lowest[child] <= predicate) & (predicate <= highest[child])
+    is_outside |= _belongs_to_clause(batch)[child] & ~((predicate != NONE) & _is_under(batch, word, predicate))
+
+    first, last = lowest[words], highest[words]
+    left, right = is_outside & (child < word), is_outside & (child > word)
+    np.maximum.at(first, owner[left], np.minimum(highest[child] + 1, word)[left])
+    np.minimum.at(last, owner[right], np.maximum(lowest[child] - 1, word)[right])
+    first = np.where((first <= predicates) & (predicates < words), predicates + 1, first)
+    last = np.where((words < predicates) & (predicates <= last), predicates - 1, last)
+    return _trimmed(batch, words, first, last)
+
+
+def _is_under(batch: Batch, words: Ints, predicates: Ints) -> Mask:
+    lowest, highest = batch.subtrees
+    return (lowest[predicates] <= lowest[words]) & (highest[words] <= highest[predicates])
+
+
+def _belongs_to_clause(batch: Batch) -> Mask:
+    """In "Lotus is a firm that IBM bought", the tree hangs "Lotus is" on "firm"."""
+    copulas = np.flatnonzero(batch["deprel"].isin("cop") & (batch.head != NONE))
+    has_copula = np.zeros(len(batch) + 1, bool)
+    has_copula[batch.head[copulas]] = True
+    return has_copula[batch.head] & batch["deprel"].search(_OF_THE_CLAUSE)
+
+
+def _trimmed(batch: Batch, words: Ints, first: Ints, last: Ints) -> tuple[Ints, Ints]:
+    """Without punctuation at the ends, except a bracket or quote whose partner is inside."""
+    rows = np.arange(len(batch))
+    is_mark = batch["deprel"].isin("punct") | ~batch.is_word
+    start = np.minimum(np.minimum.accumulate(np.where(is_mark, len(rows), rows)[::-1])[::-1][first], words)
+    stop = np.maximum(np.maximum.accumulate(np.where(is_mark, NONE, rows))[last], words)
+    form = batch["form"]
+    for opening, closing in _BRACKETS.items():
+        opens, closes = form.isin(opening), form.isin(closing)
+        before = offsets(opens.astype(np.int64) - (closes & ~opens))
+        unclosed = before[stop + 1] - before[start]
+        lacks_closing, lacks_opening = (unclosed % 2 == 1,) * 2 if opening == closing else (unclosed > 0, unclosed < 0)
+        closed = lacks_closing & (stop < last) & closes[np.minimum(stop + 1, last)]
+        stop += closed
+        start -= lacks_opening & ~closed & (start > first) & opens[start - 1]
+    return start, stop

@@ -1,0 +1,55 @@
+"""The frames of a batch, as two tables."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from udq.table.arrays import Floats, Ints, Mask
+from udq.table.column import Column
+
+SCORE_DIGITS = 2
+
+
+@dataclass(frozen=True)
+class Predicates:
+    row: Ints
+    verb: Column
+    """With its particle, if it has one: `take_over`."""
+    via: Column
+    score: Floats
+
+    def __add__(self, other: "Predicates") -> "Predicates":
+        return Predicates(
+            np.concatenate([self.row, other.row]),
+            Column.concat([self.verb, other.verb]),
+            Column.concat([self.via, other.via]),
+            np.concatenate([self.score, other.score]),
+        )
+
+
+@dataclass(frozen=True)
+class Arguments:
+    predicate: Ints
+    role: Column
+    row: Ints
+    score: Floats
+
+    def __add__(self, other: "Arguments") -> "Arguments":
+        return Arguments(
+            np.concatenate([self.predicate, other.predicate]),
+            Column.concat([self.role, other.role]),
+            np.concatenate([self.row, other.row]),
+            np.concatenate([self.score, other.score]),
+        )
+
+    def __getitem__(self, index: Ints | Mask) -> "Arguments":
+        return Arguments(self.predicate[index], self.role[index], self.row[index], self.score[index])
+
+
+@dataclass(frozen=True)
+class Frames:
+    predicates: Predicates
+    arguments: Arguments
+
+    def __add__(self, other: "Frames") -> "Frames":
+        return Frames(self.predicates + other.predicates, self.arguments + other.arguments)

@@ -1,0 +1,1 @@
+"""English verbs, their spellings, and the nouns that stand for them."""

@@ -1,0 +1,103 @@
+"""From a noun to its verbs and back: by the table, else by rules for the words that it lacks."""
+
+from functools import lru_cache
+
+from udq.lexicon import tables
+from udq.lexicon.spelling import american, spellings
+from udq.lexicon.tables import Reading
+
+# Noun ending, verb ending, kind. These coin verbs freely, so a verb that no list has is still plausible.
+_PRODUCTIVE_SUFFIXES = [
+    ("ification", "ify", "event"),
+    ("ization", "ize", "event"),
+    ("isation", "ize", "event"),
+    ("ation", "ate", "event"),
+]
+# These count only where the verb is known.
+_OTHER_SUFFIXES = [
+    ("ation", "", "event"),
+    ("ation", "e", "event"),
+    ("ion", "", "event"),
+    ("ion", "e", "event"),
+    ("ment", "", "event"),
+    ("ship", "", "event"),
+    ("ership", "", "event"),
+    ("ing", "", "event"),
+    ("ing", "e", "event"),
+    ("er", "", "agent"),
+    ("er", "e", "agent"),
+    ("ier", "y", "agent"),
+    ("or", "", "agent"),
+    ("or", "e", "agent"),
+]
+_PREFIXES = (
+    "re",
+    "de",
+    "co",
+    "pre",
+    "mis",
+    "over",
+    "under",
+    "up",
+    "down",
+    "auto",
+    "hyper",
+    "self",
+    "sub",
+    "trans",
+)
+_SHORTEST_STEM = 4
+_SHORTEST_COINAGE = 6
+
+
+@lru_cache(maxsize=1 << 17)
+def readings(noun: str) -> tuple[Reading, ...]:
+    """The verbs that a lower-case noun lemma can stand for, the likeliest first."""
+    if listed := tables.readings_by_noun().get(noun):
+        return tuple(listed)
+    return () if noun in tables.other_nouns() else tuple(guess_readings(noun))
+
+
+def guess_readings(noun: str) -> list[Reading]:
+    return _by_prefix(noun) or _by_suffix(noun)
+
+
+def nouns_of(verb: str) -> set[str]:
+    """Every noun with a reading of this verb, with or without a particle."""
+    stems = {(prefix, verb.removeprefix(prefix)) for prefix in ("", *_with_hyphens()) if verb.startswith(prefix)}
+    guesses = {prefix + noun for prefix, stem in stems for noun in tables.nouns_by_verb().get(stem, ())}
+    for spelling in spellings(verb):
+        for noun_ending, verb_ending, _ in _PRODUCTIVE_SUFFIXES + _OTHER_SUFFIXES:
+            if spelling.endswith(verb_ending):
+                stem = spelling.removesuffix(verb_ending)
+                guesses |= {stem + noun_ending, stem + stem[-1:] + noun_ending}
+    return {noun for noun in guesses if any(found.verb.partition("_")[0] == verb for found in readings(noun))}
+
+
+def _with_hyphens() -> list[str]:
+    return [prefix + hyphen for prefix in _PREFIXES for hyphen in ("-", "")]
+
+
+def _by_prefix(noun: str) -> list[Reading]:
+    for prefix in _with_hyphens():
+        if noun.startswith(prefix) and len(noun) - len(prefix) >= _SHORTEST_STEM:
+            for reading in tables.readings_by_noun().get(noun.removeprefix(prefix), ()):
+                is_derived = prefix + reading.verb != noun
+                if "_" not in reading.verb and (is_derived or noun in tables.verbs()):
+                    return [Reading(prefix + reading.verb, reading.kind, "s")]
+    return []
+
+
+def _by_suffix(noun: str) -> list[Reading]:
+    for noun_ending, verb_ending, kind in _OTHER_SUFFIXES:
+        stem = noun.removesuffix(noun_ending)
+        if stem != noun and len(stem) >= _SHORTEST_STEM:
+            undoubled = stem[:-1] if stem[-1] == stem[-2] and not verb_ending else stem
+            for verb in map(american, (stem + verb_ending, undoubled + verb_ending)):
+                if verb in tables.verbs():
+                    return [Reading(verb, kind, "s")]
+    for noun_ending, verb_ending, kind in _PRODUCTIVE_SUFFIXES:
+        stem = noun.removesuffix(noun_ending)
+        if stem != noun and len(stem + verb_ending) >= _SHORTEST_COINAGE:
+            return [Reading(stem + verb_ending, kind, "s")]
+    return []

@@ -1,0 +1,23 @@
+"""British and American verbs are one verb, known by its American spelling."""
+
+import re
+
+from udq.lexicon import tables
+
+# Verbs in -ise that have no -ize, and so pass that on to new coinages such as "unsupervise".
+_ALWAYS_ISE = re.compile(r"(vise|cise|prise|mise|guise|[aou]ise|wise|rtise|chise|spise|^.{0,3}ise)$")
+
+
+def american(verb: str) -> str:
+    stem, joiner, particle = verb.partition("_")
+    if stem in tables.american_by_british():
+        stem = tables.american_by_british()[stem]
+    elif stem.endswith(("ise", "lyse")) and stem not in tables.verbs() and not _ALWAYS_ISE.search(stem):
+        stem = f"{stem[:-2]}ze"
+    return stem + joiner + particle
+
+
+def spellings(verb: str) -> set[str]:
+    """Every spelling of a verb that `american` has given."""
+    listed = {british for british, other in tables.american_by_british().items() if other == verb}
+    return {verb} | {other for other in listed | {re.sub("ze$", "se", verb)} if american(other) == verb}
