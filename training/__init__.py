@@ -1,0 +1,1 @@
+"""Rebuilds the word tables and the nominal labeler in udq/data."""

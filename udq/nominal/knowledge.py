@@ -1,0 +1,50 @@
+"""What the labeler knows about words before it sees a sentence."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from udq.lazy import lazy
+from udq.nominal.network import hash_column
+from udq.table.arrays import Floats, Ints
+from udq.table.column import Column
+
+VECTOR_SCALE = 1 / 64
+
+
+@dataclass(frozen=True)
+class Knowledge:
+    """Two tables, keyed by sorted hashes. Entry 0 of `vectors` and `labels` stands for an unknown key."""
+
+    word_keys: NDArray[np.uint32]
+    word_vectors: NDArray[np.uint16]
+    vectors: NDArray[np.int8]
+    fact_keys: NDArray[np.uint32]
+    fact_labels: NDArray[np.uint16]
+    labels: NDArray[np.bytes_]
+
+    def vector(self, words: Column) -> Floats:
+        """A phrasal verb has the vector of its first word."""
+        words = words.compact().map(lambda word: word.partition("_")[0])
+        return self.vectors[_look_up(self.word_keys, self.word_vectors, words)] * np.float32(VECTOR_SCALE)
+
+    def noun_of(self, adjectives: Column) -> Column:
+        """From "economic" to "economy". Other words stay as they are."""
+        return self.fact("pertains", adjectives).combine(adjectives, lambda noun, adjective: noun or adjective)
+
+    def fact(self, topic: str, subjects: Column) -> Column:
+        """The topics are `noun` and `name` for a word's class, `pertains` for an adjective's noun,
+        `transitivity` for a verb's, and `takes` for how often a verb has a preposition, as in "rely on"."""
+        keys = subjects.compact().map(lambda subject: f"{topic} {subject}")
+        return Column(_look_up(self.fact_keys, self.fact_labels, keys), self._labels).compact()
+
+    @lazy
+    def _labels(self) -> list[str]:
+        return [label.decode() for label in self.labels.tolist()]
+
+
+def _look_up(keys: NDArray[np.uint32], values: NDArray[np.unsignedinteger], wanted: Column) -> Ints:
+    hashes = hash_column(wanted).astype(np.uint32)
+    found = np.minimum(keys.searchsorted(hashes), len(keys) - 1)
+    return np.where(keys[found] == hashes, values[found], 0).astype(np.int64)

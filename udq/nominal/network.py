@@ -1,0 +1,81 @@
+"""A linear model over hashed features, beside one hidden layer over word vectors."""
+
+import zlib
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from udq.table.arrays import Floats, Hashes, Ints, mix
+from udq.table.column import Column
+
+
+@dataclass(frozen=True)
+class Inputs:
+    """One row for each thing to score. Features are hashes, which each network folds into its own tables."""
+
+    wide: Ints
+    deep: Ints
+    vectors: Floats
+
+    def __getitem__(self, rows: Ints) -> "Inputs":
+        return Inputs(self.wide[rows], self.deep[rows], self.vectors[rows])
+
+
+@dataclass(frozen=True)
+class Template:
+    """The facts that a network sees. `wide` has features separated by spaces, each a product of facts."""
+
+    wide: str
+    deep: str
+    vectors: str
+
+    def fill(self, facts: Mapping[str, Column], vectors: Mapping[str, Floats]) -> Inputs:
+        hashes = {name: hash_column(column) for name, column in facts.items()}
+        deep = [_feature(name, hashes) for name in self.deep.split()]
+        wide = [_feature(name, hashes) for name in self.wide.split()]
+        dense = np.concatenate([vectors[name] for name in self.vectors.split()], axis=1)
+        return Inputs(np.stack(deep + wide, axis=1), np.stack(deep, axis=1), dense)
+
+
+@dataclass(frozen=True)
+class Network:
+    """The two tables of features each have a power of two of rows."""
+
+    linear: Floats
+    embeddings: Floats
+    projection: Floats
+    output: Floats
+
+    def hidden(self, inputs: Inputs) -> Floats:
+        total = inputs.vectors @ self.projection
+        for feature in inputs.deep.T & len(self.embeddings) - 1:
+            total += self.embeddings.take(feature, axis=0)
+        return np.asarray(np.maximum(total, 0), np.float32)
+
+    def scores(self, inputs: Inputs, hidden: Floats | None = None) -> Floats:
+        linear = self.linear.take(inputs.wide.T & len(self.linear) - 1, axis=0).sum(axis=0)
+        scores: Floats = linear + (self.hidden(inputs) if hidden is None else hidden) @ self.output
+        return scores
+
+
+def softmax(scores: Floats) -> Floats:
+    weights = np.exp(scores - scores.max(axis=1, keepdims=True))
+    chances: Floats = weights / weights.sum(axis=1, keepdims=True)
+    return chances
+
+
+def hash_text(text: str) -> int:
+    """Unlike `hash`, the same in every process."""
+    return zlib.crc32(text.encode())
+
+
+def hash_column(column: Column) -> Ints:
+    return (column.compact() if len(column.values) > len(column) else column).numbers(hash_text)
+
+
+def _feature(name: str, hashes: Mapping[str, Ints]) -> Ints:
+    feature: Hashes = np.full(1, hash_text(name), np.uint64)
+    for fact in name.split("*"):
+        feature = mix(feature, hashes[fact].view(np.uint64))
+    return (feature >> np.uint64(32)).view(np.int64)
