@@ -1,0 +1,42 @@
+import subprocess
+import sys
+from itertools import count
+
+import pytest
+from hypothesis import settings
+from trees import conllu
+
+import udq
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def write(tmp_path):
+    """Writes text or bytes to a new file and returns its path."""
+    numbers = count()
+
+    def write(content, name=None):
+        path = tmp_path / (name or f"{next(numbers)}.conllu")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    return write
+
+
+@pytest.fixture
+def corpus(write):
+    return lambda *trees, **options: udq.Corpus(write(conllu(*trees)), **options)
+
+
+@pytest.fixture
+def run():
+    """Runs the command line in a process of its own."""
+
+    def run(*arguments, stdin=b""):
+        done = subprocess.run([sys.executable, "-m", "udq", *map(str, arguments)], input=stdin, capture_output=True)
+        return done.returncode, done.stdout.decode(), done.stderr.decode()
+
+    return run

@@ -1,0 +1,3 @@
+from udq.cli.commands import main
+
+main()

@@ -1,0 +1,1 @@
+"""Matches and frames as tables, Python objects and text."""

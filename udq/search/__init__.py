@@ -1,0 +1,1 @@
+"""From a pattern to the least work that answers it."""

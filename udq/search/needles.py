@@ -1,0 +1,54 @@
+"""The strings that a sentence must contain to match, so that the reader can skip the others."""
+
+import re
+
+from udq.engine.constraints import Conjunction, Constraint, Either, Has
+from udq.language.syntax import Test
+from udq.language.vocabulary import QUOTED_WORD
+from udq.lexicon.nouns import nouns_of
+from udq.lexicon.spelling import american, spellings
+
+Needles = frozenset[str]
+"""A sentence must contain at least one of these."""
+
+_MAX_SETS = 3
+
+
+def required_needles(constraints: Conjunction, *, with_nouns: bool) -> list[Needles]:
+    """Long needles first, since those tend to be rare."""
+    found = {needles for constraint in constraints if (needles := _needles(constraint, with_nouns))}
+    return sorted(found, key=lambda needles: (-min(len(needle.strip()) for needle in needles), sorted(needles)))[
+        :_MAX_SETS
+    ]
+
+
+def _needles(constraint: Constraint, with_nouns: bool) -> Needles | None:
+    if isinstance(constraint, Either):
+        branches = [required_needles(branch, with_nouns=with_nouns) for branch in constraint.branches]
+        return frozenset().union(*(branch[0] for branch in branches)) if all(branches) else None
+    if isinstance(constraint, Has) and constraint.test and constraint.test.operator == "=":
+        return _needles_of_test(constraint.test, with_nouns)
+    return None
+
+
+def _needles_of_test(test: Test, with_nouns: bool) -> Needles | None:
+    values = [value for value in test.values if isinstance(value, str) and value != "_"]
+    if len(values) < len(test.values):
+        return None
+    if test.key in ("form", "lemma", "word", "base"):
+        return frozenset(map(_as_field, values))
+    if test.key == "verb":
+        return frozenset(_as_field(lemma) for verb in values for lemma in _lemmas(verb, with_nouns))
+    # A name is several words, with whatever spaces the text has between them.
+    runs = [max(re.findall(r"[^\W_]+", value), key=len, default="") for value in values]
+    return frozenset(runs) if test.key in ("name", QUOTED_WORD) and all(runs) else None
+
+
+def _lemmas(verb: str, with_nouns: bool) -> set[str]:
+    stem = verb.partition("_")[0] or verb
+    return {verb, stem} | spellings(american(stem)) | (nouns_of(american(stem)) if with_nouns else set())
+
+
+def _as_field(value: str) -> str:
+    """A leading tab slows the scan, so only words that may well end longer ones get it."""
+    return f"{value}\t" if len(value) > 4 else f"\t{value}\t"
