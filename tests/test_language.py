@@ -29,6 +29,7 @@ MATCHES = {
     '"Re" nsubj V': "",
     "\u201cAnn\u201d\xa0nsubj sell": "V=sold",
     "V[via=passive|nominal] dobj": "V=taken dobj=Lotus; V=takeover dobj=Acme",
+    "take nsubj ?s; not { V2 nsubj ?s; V2[via=nominal] }": "V=took s=Cy",
     "V[negated=yes]": "V=sleeps",
     "take[score<1]": "V=takeover",
     "take[score>=1]": "V=taken; V=took",

@@ -93,8 +93,11 @@ def walk(constraints: Iterable[Constraint]) -> Iterator[Constraint]:
     """These constraints and all that are nested in them."""
     for constraint in constraints:
         yield constraint
-        if isinstance(constraint, Absent | Maybe):
-            yield from walk(constraint.body)
-        elif isinstance(constraint, Either):
-            for branch in constraint.branches:
-                yield from walk(branch)
+        for body in bodies(constraint):
+            yield from walk(body)
+
+
+def bodies(constraint: Constraint) -> tuple[Conjunction, ...]:
+    if isinstance(constraint, Absent | Maybe):
+        return (constraint.body,)
+    return constraint.branches if isinstance(constraint, Either) else ()

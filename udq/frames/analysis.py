@@ -39,8 +39,10 @@ _COMPARE = {
 class Analysis(Layers):
     """Adds the frame layer, and the keys `name`, `verb`, `particle`, `via`, `negated` and `score`."""
 
-    def __init__(self, batch: Batch, labeler: Labeler | None) -> None:
+    def __init__(self, batch: Batch, labeler: Labeler | None, wanted_verbs: frozenset[str] | None = None) -> None:
         super().__init__(batch)
+        self.wanted_verbs = wanted_verbs
+        """If given, a labeler may skip the nouns of all other verbs."""
         self._labeler = labeler
         self._applied_rules: set[str] = set()
 

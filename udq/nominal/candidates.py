@@ -48,6 +48,8 @@ def find_readings(analysis: Analysis) -> Readings:
     rows = np.flatnonzero(analysis.batch["upos"].isin("NOUN") & analysis.is_english)
     lemmas = analysis.batch["base"][rows].compact()
     by_lemma = [readings(lemma) for lemma in lemmas.values]
+    if (wanted := analysis.wanted_verbs) is not None:
+        by_lemma = [found if any(one.verb.partition("_")[0] in wanted for one in found) else () for found in by_lemma]
     starts = offsets(np.array([len(found) for found in by_lemma], np.int64))
     noun, index = ranges(starts[lemmas.codes], starts[lemmas.codes + 1])
     verb, kind, evidence = (Column.of(one[n] for found in by_lemma for one in found)[index] for n in range(3))

@@ -16,7 +16,7 @@ from udq.lazy import lazy
 from udq.lexicon.suggestions import verb_meant
 from udq.reading.stream import Demand
 from udq.results.tables import Found, describe_frames, describe_matches
-from udq.search.needles import required_needles
+from udq.search.shortcuts import required_needles, wanted_verbs
 from udq.table.batch import Batch
 
 
@@ -47,15 +47,19 @@ class PatternSearch:
         return Demand(needles, sorted(columns), checks_deps="enhanced" in layers)
 
     def count(self, batch: Batch) -> int:
-        return len(find_matches(self.query, Analysis(batch, self.labeler)))
+        return len(find_matches(self.query, Analysis(batch, self.labeler, self._wanted_verbs)))
 
     def find(self, batch: Batch) -> Found | None:
-        analysis = Analysis(batch, self.labeler)
+        analysis = Analysis(batch, self.labeler, self._wanted_verbs)
         if not len(matches := find_matches(self.query, analysis)):
             return None
         if not self._uses_frames:
             matches, analysis = _narrowed(matches, analysis, self.labeler)
         return describe_matches(self.query, matches, analysis)
+
+    @lazy
+    def _wanted_verbs(self) -> frozenset[str] | None:
+        return wanted_verbs(self.query.constraints)
 
     @lazy
     def _keys(self) -> set[str]:

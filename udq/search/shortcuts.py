@@ -1,8 +1,9 @@
-"""The strings that a sentence must contain to match, so that the reader can skip the others."""
+"""What a pattern rules out from the start: sentences that lack its words, and the nouns of other verbs."""
 
 import re
 
-from udq.engine.constraints import Conjunction, Constraint, Either, Has
+from udq.engine.constraints import Conjunction, Constraint, Either, Has, Same, bodies, walk
+from udq.frames.analysis import FRAME_KEYS
 from udq.language.syntax import Test
 from udq.language.vocabulary import QUOTED_WORD
 from udq.lexicon.nouns import nouns_of
@@ -26,15 +27,13 @@ def _needles(constraint: Constraint, with_nouns: bool) -> Needles | None:
     if isinstance(constraint, Either):
         branches = [required_needles(branch, with_nouns=with_nouns) for branch in constraint.branches]
         return frozenset().union(*(branch[0] for branch in branches)) if all(branches) else None
-    if isinstance(constraint, Has) and constraint.test and constraint.test.operator == "=":
+    if isinstance(constraint, Has) and constraint.test and _is_literal(constraint.test):
         return _needles_of_test(constraint.test, with_nouns)
     return None
 
 
 def _needles_of_test(test: Test, with_nouns: bool) -> Needles | None:
-    values = [value for value in test.values if isinstance(value, str) and value != "_"]
-    if len(values) < len(test.values):
-        return None
+    values = [str(value) for value in test.values]
     if test.key in ("form", "lemma", "word", "base"):
         return frozenset(map(_as_field, values))
     if test.key == "verb":
@@ -52,3 +51,22 @@ def _lemmas(verb: str, with_nouns: bool) -> set[str]:
 def _as_field(value: str) -> str:
     """A leading tab slows the scan, so only words that may well end longer ones get it."""
     return f"{value}\t" if len(value) > 4 else f"\t{value}\t"
+
+
+def wanted_verbs(constraints: Conjunction) -> frozenset[str] | None:
+    """The only verbs whose frames matter, without their particles, or None if any may."""
+    blocks = [constraints, *(body for constraint in walk(constraints) for body in bodies(constraint))]
+    if any(isinstance(same, Same) and {same.left_key, same.right_key} & FRAME_KEYS for same in walk(constraints)):
+        return None
+    wanted: set[str] = set()
+    for block in blocks:
+        tests = [(has.node, has.test) for has in block if isinstance(has, Has) and has.test]
+        verbs = {node: test.values for node, test in tests if test.key == "verb" and _is_literal(test)}
+        if any(test.key in FRAME_KEYS and node not in verbs for node, test in tests):
+            return None
+        wanted.update(american(str(verb)).partition("_")[0] for values in verbs.values() for verb in values)
+    return frozenset(wanted)
+
+
+def _is_literal(test: Test) -> bool:
+    return test.operator == "=" and all(isinstance(value, str) and value != "_" for value in test.values)
