@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 
 import numpy as np
 
@@ -63,10 +64,11 @@ def _complete_lines(store: ConlluStore, faults: _Faults) -> Ints:
 
 
 def _nodes(store: ConlluStore, lines: Ints, faults: _Faults) -> Batch:
-    ids = store.column("id", lines)
-    parsed = np.array([_parse_id(value) for value in ids.values], np.int64).reshape(-1, 3)
-    kind, number = parsed[:, 0][ids.codes], parsed[:, 1][ids.codes]
-    faults.add(lines, kind == _INVALID, lambda n: f"the id {ids.at(n)!r} is not like 3, 3-4 or 3.1")
+    def written(index: int) -> str:
+        return store.text.value("id", lines[index])
+
+    kind, number, last_number = _numbers(store, "id", lines)
+    faults.add(lines, kind == _INVALID, lambda n: f"the id {written(n)!r} is not like 3, 3-4 or 3.1")
 
     is_word = kind == _WORD
     sentence = store.sentence_of_line[lines]
@@ -74,16 +76,16 @@ def _nodes(store: ConlluStore, lines: Ints, faults: _Faults) -> Batch:
     length = np.bincount(sentence[is_word], minlength=len(store.first_line))
     words_before = offsets(length)[sentence]
     last_word = np.cumsum(is_word) - words_before
-    faults.add(lines, is_word & (number != last_word), lambda n: _out_of_sequence(ids.at(n), last_word[n]))
+    faults.add(lines, is_word & (number != last_word), lambda n: _out_of_sequence(written(n), last_word[n]))
     is_misplaced = (kind == _EMPTY_NODE) & (number != last_word)
-    faults.add(lines, is_misplaced, lambda n: f"empty node {ids.at(n)} does not follow word {number[n]}")
+    faults.add(lines, is_misplaced, lambda n: f"empty node {written(n)} does not follow word {number[n]}")
     _check_wordless(store, length, faults)
 
     tokens = np.flatnonzero(kind == _TOKEN)
-    first, last, origin = number[tokens], parsed[:, 2][ids.codes[tokens]], words_before[tokens]
+    first, last, origin = number[tokens], last_number[tokens], words_before[tokens]
     fits = (first == last_word[tokens] + 1) & (first <= last) & (last <= length[sentence[tokens]])
     fits[1:] &= ~fits[:-1] | ((origin + first)[1:] > (origin + last)[:-1])
-    faults.add(lines[tokens], ~fits, lambda n: f"the range {ids.at(tokens[n])} does not fit the words after it")
+    faults.add(lines[tokens], ~fits, lambda n: f"the range {written(tokens[n])} does not fit the words after it")
     store.add_tokens(lines[tokens[fits]], words[(origin + first - 1)[fits]])
 
     is_node = is_word | (kind == _EMPTY_NODE)
@@ -98,10 +100,9 @@ def _nodes(store: ConlluStore, lines: Ints, faults: _Faults) -> Batch:
 
 def _heads(store: ConlluStore, words: Ints, words_before: Ints, length: Ints, faults: _Faults) -> Ints:
     """Each word's head, as an index into `words`."""
-    written = store.column("head", words)
-    head_id = written.numbers(lambda value: _parse_id(value)[1] if value.isdecimal() else NONE)
+    kind, head_id, _ = _numbers(store, "head", words)
     is_out_of_range = head_id > length
-    faults.add(words, head_id == NONE, lambda n: _not_a_head(written.at(n)))
+    faults.add(words, kind != _WORD, lambda n: _not_a_head(store.text.value("head", words[n])))
     faults.add(words, is_out_of_range, lambda n: f"HEAD {head_id[n]} is beyond the last word, {length[n]}")
     is_root = (head_id <= 0) | is_out_of_range
     parent = np.where(is_root, np.arange(len(words)), words_before + head_id - 1)
@@ -126,6 +127,16 @@ def _check_deps(batch: Batch, faults: _Faults) -> None:
     faults.add(lines, is_lost, lambda n: f"DEPS names the head {edges.head_id.at(n)!r}, which is not there")
 
 
+def _numbers(store: ConlluStore, name: str, lines: Ints) -> tuple[Ints, Ints, Ints]:
+    """A field of these lines, read as `_parse_id` does."""
+    kind, number, last_number = np.full(len(lines), _WORD), store.text.small_numbers(name, lines), np.zeros_like(lines)
+    if len(others := np.flatnonzero(number == NONE)):
+        ids = store.column(name, lines[others])
+        kind[others], number[others], last_number[others] = np.array(list(map(_parse_id, ids.values)))[ids.codes].T
+    return kind, number, last_number
+
+
+@lru_cache(maxsize=1 << 12)
 def _parse_id(value: str) -> tuple[int, int, int]:
     """The kind of line, and the id's one or two numbers."""
     if not (parts := _ID.fullmatch(value)):

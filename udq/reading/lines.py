@@ -5,7 +5,7 @@ import unicodedata
 import numpy as np
 import polars as pl
 
-from udq.table.arrays import Hashes, Ints, Mask, mix, ranges
+from udq.table.arrays import NONE, Hashes, Ints, Mask, mix, ranges
 from udq.table.column import Column
 
 COLUMNS = ("id", "form", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc")
@@ -14,6 +14,8 @@ _TAB, _NEWLINE, _SPACE, _HASH = b"\t\n #"
 _BYTE_ORDER_MARK = int.from_bytes("\ufeff".encode(), "little")
 _FIRST_BYTES = np.array([(1 << 8 * count) - 1 for count in range(9)], np.uint64)
 _LONG_FIELD = 96
+_NUMBER_OF_TWO_BYTES = np.full(1 << 16, NONE)
+_NUMBER_OF_TWO_BYTES[[int.from_bytes(f"{number}\t".encode()[:2], "little") for number in range(100)]] = range(100)
 
 
 class Lines:
@@ -24,7 +26,7 @@ class Lines:
         self._bytes = np.frombuffer(data, np.uint8)
         self._eight_bytes_at: Hashes = np.ndarray(len(data) - 7, "<u8", data, strides=(1,))
         delimiters = np.flatnonzero(self._bytes <= _NEWLINE)
-        kinds = self._bytes[delimiters]
+        kinds = self._bytes.take(delimiters)
         if kinds.min() < _TAB:
             delimiters, kinds = delimiters[kinds >= _TAB], kinds[kinds >= _TAB]
         self._delimiters = delimiters
@@ -61,8 +63,19 @@ class Lines:
 
     def field(self, name: str, lines: Ints) -> tuple[Ints, Ints]:
         """Where a field starts and stops in each of these lines."""
-        after = self._first_delimiter[lines] + COLUMNS.index(name)
-        return self.start[lines] if name == "id" else self._delimiters[after - 1] + 1, self._delimiters[after]
+        first, index = self._first_delimiter.take(lines), COLUMNS.index(name)
+        start = self._delimiters[index - 1 :].take(first) + 1 if index else self.start[lines]
+        return start, self._delimiters[index:].take(first)
+
+    def small_numbers(self, name: str, lines: Ints) -> Ints:
+        """A field's value where it is one or two digits, else NONE. That settles nearly every id and head."""
+        start, stop = self.field(name, lines)
+        numbers = _NUMBER_OF_TWO_BYTES.take(self._bytes[1:].take(start).astype(np.int64) << 8 | self._bytes.take(start))
+        numbers[stop - start > 2] = NONE
+        return numbers
+
+    def value(self, name: str, line: int) -> str:
+        return self.raw(line).decode(errors="replace").split("\t")[COLUMNS.index(name)] or "_"
 
     def column(self, name: str, lines: Ints) -> Column:
         """A field of these lines. An empty one reads as `_`."""
@@ -84,13 +97,13 @@ class Lines:
 
     def _hashes(self, start: Ints, stop: Ints) -> Hashes:
         size = stop - start
-        hashes = mix(np.zeros(1, np.uint64), self._eight_bytes_at[start] & _FIRST_BYTES[np.minimum(size, 8)])
+        hashes = mix(np.zeros(1, np.uint64), self._eight_bytes_at[start] & _FIRST_BYTES.take(size, mode="clip"))
         rows = np.flatnonzero(size > 8)
         for offset in range(8, _LONG_FIELD, 8):
             if not len(rows):
                 break
             rest = size[rows] - offset
-            more = self._eight_bytes_at[start[rows] + offset] & _FIRST_BYTES[np.minimum(rest, 8)]
+            more = self._eight_bytes_at[start[rows] + offset] & _FIRST_BYTES.take(rest, mode="clip")
             hashes[rows] = mix(hashes[rows], more)
             rows = rows[rest > 8]
         hashes[rows] = [hash(self._data[start[row] : stop[row]]) % (1 << 64) for row in rows.tolist()]
