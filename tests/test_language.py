@@ -118,7 +118,10 @@ def test_the_caret_stands_under_the_mistake(corpus):
 
 def test_the_grammar_has_no_conflicts():
     grammar = resources.GRAMMAR.read_text(encoding="utf-8")
-    assert Lark(grammar, parser="lalr", strict=True, start=["pattern", "rules"]).parse("V", "pattern").data == "pattern"
+    assert (
+        Lark(grammar, parser="lalr", strict=True, start=["pattern", "stored", "rules"]).parse("V", "pattern").data
+        == "pattern"
+    )
 
 
 def test_a_pattern_with_too_many_matches_is_refused(corpus):

@@ -4,13 +4,14 @@ from trees import conllu
 import udq
 from udq.engine.layers import Layers
 from udq.engine.rules import apply_rules, compile_rules
+from udq.reading.inputs import Input
 from udq.reading.stream import map_batches
 
 CHAIN = "a/VERB/0/root b/VERB/1/xcomp c/VERB/2/xcomp d/VERB/3/xcomp e/NOUN/4/obj"
 
 
 def applied(write, rules):
-    [step] = [step for step in map_batches([str(write(conllu(CHAIN)))], Layers) if step.result]
+    [step] = [step for step in map_batches([Input.of_file(str(write(conllu(CHAIN))))], Layers) if step.result]
     apply_rules(compile_rules(rules, {}), step.result)
     return step.result
 

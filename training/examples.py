@@ -8,7 +8,7 @@ import numpy as np
 
 from training.clauses import Clause
 from training.gold import Argument, Gold, Source, places
-from udq.frames.analysis import Analysis
+from udq.frames.analysis import Analysis, Setup
 from udq.lexicon.spelling import american
 from udq.nominal.candidates import OWN_RELATIONS, RELATIONS, find_candidates, find_readings
 from udq.nominal.features import Features
@@ -82,7 +82,7 @@ def preference_examples(clauses: list[Clause], knowledge: Knowledge) -> Examples
 
 def verb_examples(source: Source, knowledge: Knowledge) -> Iterator[Examples]:
     for batch in source.batches:
-        analysis, place = Analysis(batch, None), places(batch)
+        analysis, place = Analysis(batch, Setup()), places(batch)
         readings = find_readings(analysis)
         wanted = [american(gold.verb or "") if (gold := source.gold.get(place[row])) else "" for row in readings.row]
         is_right = np.array(wanted) == np.array(readings.verb.to_list())
@@ -96,17 +96,17 @@ def event_and_role_examples(
     source: Source, knowledge: Knowledge, preference: Network, verbs: Network
 ) -> Iterator[tuple[Examples, Examples]]:
     for batch in source.batches:
-        analysis, place = Analysis(batch, None), places(batch)
+        analysis, place = Analysis(batch, Setup()), places(batch)
         nouns = choose_verbs(analysis, knowledge, verbs)
         candidates = find_candidates(analysis, nouns)
         features = Features(analysis, knowledge, nouns)
         gold = {noun: source.gold[place[row]] for noun, row in enumerate(nouns.row) if place[row] in source.gold}
 
         by_noun = defaultdict(list)
-        is_pronoun = batch["upos"].isin("PRON")
+        is_pronoun, referent = batch["upos"].isin("PRON"), analysis.referents(np.arange(len(batch)))
         names_a_thing = ~batch["upos"].isin("ADJ") | ~knowledge.fact("pertains", batch["base"]).isin("")
         for index, (noun, row) in enumerate(zip(candidates.noun, candidates.row, strict=True)):
-            ids = {batch.id[word] for word in (row, analysis.standing_for[row], analysis.referent[row]) if word >= 0}
+            ids = {batch.id[word] for word in (row, analysis.standing_for[row], referent[row]) if word >= 0}
             relation, preposition = candidates.relation.at(index), analysis.preposition.at(row)
             by_noun[noun].append(_Candidate(index, relation, preposition, ids, is_pronoun[row], names_a_thing[row]))
         roles = {

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from udq.frames.analysis import Analysis
+from udq.reading.inputs import Input
 from udq.reading.stream import map_batches
 from udq.table.batch import Batch
 
@@ -53,7 +54,7 @@ class Proposition:
 
 
 def read_batches(path: Path) -> list[Batch]:
-    return [step.result for step in map_batches([str(path)], lambda batch: batch) if step.result]
+    return [step.result for step in map_batches([Input.of_file(str(path))], lambda batch: batch) if step.result]
 
 
 def read_records(path: Path) -> Iterator[dict]:

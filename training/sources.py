@@ -21,7 +21,7 @@ from training.parsing import parse_once
 from training.plain_text import CORPORA, plain_sentences
 from training.propbank import Roleset
 from training.propbank_examples import example_propositions, example_sentences
-from udq.frames.analysis import Analysis
+from udq.frames.analysis import Analysis, Setup
 
 
 def load_sources(
@@ -41,7 +41,7 @@ def load_sources(
     clauses, observed = [], propositions | verbs_in_framenet
     role_map = RoleMap({roleset.name: roleset.numbered_roles for roleset in rolesets})
     for batch in chain(qanom, ewt, examples, *plain.values()):
-        analysis = Analysis(batch, None)
+        analysis = Analysis(batch, Setup())
         clauses += verbal_clauses(analysis)
         role_map.observe(analysis, observed)
     propbank_gold = _verbal_gold(propositions, rolesets, role_map)

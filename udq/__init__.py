@@ -3,18 +3,21 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from udq.errors import CorpusWarning, InputError, LimitError, PatternError, Problem, UdqError
+from udq.errors import CorpusWarning, InputError, LimitError, OutputError, PatternError, Problem, UdqError
 
 if TYPE_CHECKING:
-    from udq.corpus import Corpus, Results
+    from udq.corpus import Corpus
+    from udq.matches import Frames, Matches
     from udq.results.objects import Argument, Capture, Frame, Match, Sentence
+    from udq.search.stored import StoredPattern, stored_patterns
 else:
 
     def __getattr__(name: str) -> object:
         """NumPy is loaded at first use, so that the command line can configure it."""
         if name not in __all__:
             raise AttributeError(f"module 'udq' has no attribute {name!r}")
-        return getattr(import_module("udq.corpus" if name in ("Corpus", "Results") else "udq.results.objects"), name)
+        modules = map(import_module, ("udq.corpus", "udq.results.objects", "udq.search.stored"))
+        return next(getattr(module, name) for module in modules if hasattr(module, name))
 
 
 __all__ = [
@@ -23,12 +26,16 @@ __all__ = [
     "Corpus",
     "CorpusWarning",
     "Frame",
+    "Frames",
     "InputError",
     "LimitError",
     "Match",
+    "Matches",
+    "OutputError",
     "PatternError",
     "Problem",
-    "Results",
     "Sentence",
+    "StoredPattern",
     "UdqError",
+    "stored_patterns",
 ]

@@ -3,23 +3,34 @@
 import os
 import warnings
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
-from typing import Generic, NamedTuple, TypeVar
+from itertools import groupby
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, cast
 
+from udq.enrich.splice import enrich
 from udq.errors import CorpusWarning, InputError, Problem, UdqError
-from udq.frames.analysis import Labeler
+from udq.frames.analysis import Setup
+from udq.frames.user_rules import read_rules
+from udq.lexicon.user import read_lexicon
+from udq.matches import Frames, Matches
 from udq.nominal.labeler import DEFAULT_MIN_SCORE, EmbeddedLabeler
-from udq.reading.paths import find_files, total_size
-from udq.reading.stream import Demand, map_batches
-from udq.results.objects import Frame, Match, frames_in, matches_in
-from udq.results.tables import Found
-from udq.search.search import FrameSearch, PatternSearch
-from udq.table.batch import Batch
+from udq.output.files import Target
+from udq.reading.bart import require_bart
+from udq.reading.inputs import Input
+from udq.reading.paths import find_files
+from udq.reading.stream import Demand
+from udq.search.patterns import Patterns, compile_patterns
+from udq.search.scanner import Scanner
+from udq.search.search import Search
+from udq.search.selection import Selection
 
-T = TypeVar("T")
+if TYPE_CHECKING:
+    from conllu import TokenList
+
 PathName = str | os.PathLike[str]
+Source: TypeAlias = "PathName | TokenList"
 
 LABELERS = ("embedded", "none")
+GRAPHS = ("deps", "bart")
 
 
 class Size(NamedTuple):
@@ -28,99 +39,98 @@ class Size(NamedTuple):
 
 
 class Corpus:
-    """CoNLL-U files to search. A path is a file, a folder, a glob, or `-` for standard input.
+    """CoNLL-U to search: files, folders, globs, `-` for standard input, or token lists of the `conllu` library.
 
     `labeler="none"` turns nominal frames off, and `min_score` is the least score of a noun's argument.
+    `rules` and `lexicon` are files of your own. `graph="bart"` runs enhanced edges on BART's graph.
     A search goes on past what it cannot read, and calls `on_problem`; without that it warns.
     `on_progress` is called with the bytes read so far and in all, which is None for a pipe.
     """
 
     def __init__(
         self,
-        paths: PathName | Iterable[PathName],
+        sources: "Source | Iterable[Source]",
         *,
         labeler: str = LABELERS[0],
         min_score: float = DEFAULT_MIN_SCORE,
+        rules: PathName | Iterable[PathName] = (),
+        lexicon: PathName | Iterable[PathName] = (),
+        graph: str = GRAPHS[0],
         on_problem: Callable[[Problem], object] | None = None,
         on_progress: Callable[[int, int | None], object] | None = None,
     ) -> None:
-        if labeler not in LABELERS:
-            raise UdqError(f"there is no labeler {labeler!r}; choose from {', '.join(LABELERS)}")
+        for what, choice, choices in (("labeler", labeler, LABELERS), ("graph", graph, GRAPHS)):
+            if choice not in choices:
+                raise UdqError(f"there is no {what} {choice!r}; choose from {', '.join(choices)}")
         if not 0 <= min_score <= 1:
             raise UdqError(f"the least score must be from 0 to 1, not {min_score}")
-        self._labeler: Labeler | None = None if labeler == "none" else EmbeddedLabeler(min_score)
-        self._on_problem = on_problem or _warn
-        self._on_progress = on_progress
-        self.files: list[str] = []
-        for path in [paths] if isinstance(paths, str | os.PathLike) else paths:
+        self._on_bart = graph == "bart"
+        if self._on_bart:
+            require_bart()
+        self._setup = Setup(
+            None if labeler == "none" else EmbeddedLabeler(min_score),
+            read_rules(_paths(rules)),
+            {noun: found for path in _paths(lexicon) for noun, found in read_lexicon(path).items()},
+        )
+        self._scanner = Scanner(list(_inputs(sources, on_problem)), on_problem or _warn, on_progress)
+
+    @property
+    def files(self) -> list[str]:
+        return [input_.name for input_ in self._scanner.inputs]
+
+    def match(self, pattern: Patterns) -> Matches:
+        """The matches of a pattern or `@name`, or in one pass, of several in a list or a dict by name.
+
+        A mistake raises `PatternError` at once.
+        """
+        search = Search(compile_patterns(pattern, self._setup), self._setup, self._on_bart)
+        return Matches(Selection(self._scanner, search))
+
+    def frames(self) -> Frames:
+        """Every frame."""
+        search = Search(compile_patterns("V", self._setup), self._setup, shown_keys=frozenset(["verb"]))
+        return Frames(Selection(self._scanner, search))
+
+    def enrich(self, target: Target, *, ud: int = 2) -> None:
+        """Writes the corpus with the frames' arcs in DEPS to a file, a folder or a binary stream."""
+        if ud not in (1, 2):
+            raise UdqError(f"the UD version is 1 or 2, not {ud!r}")
+        enrich(self._scanner, self._setup, target, ud=ud, with_bart=self._on_bart)
+
+    def check(self) -> Size:
+        """Reads everything, reports each problem, and counts what is sound."""
+        demand = Demand(checks_deps=True)
+        sizes = list(self._scanner.map(lambda batch: (batch.sentence_count, batch.is_word.sum()), demand))
+        return Size(sum(sentences for sentences, _ in sizes), sum(int(words) for _, words in sizes))
+
+
+def _paths(paths: PathName | Iterable[PathName]) -> Iterable[PathName]:
+    return [paths] if isinstance(paths, str | os.PathLike) else paths
+
+
+def _inputs(sources: "Source | Iterable[Source]", on_problem: Callable[[Problem], object] | None) -> Iterator[Input]:
+    is_one = (
+        isinstance(sources, str | os.PathLike) or not isinstance(sources, Iterable) or hasattr(sources, "serialize")
+    )
+    listed: Iterable[Any] = [sources] if is_one else cast(Iterable[Any], sources)
+    for are_paths, run in groupby(listed, key=lambda source: isinstance(source, str | os.PathLike)):
+        if not are_paths:
+            yield Input.of_bytes("<token lists>", "".join(map(_serialized, run)).encode(errors="surrogatepass"))
+            continue
+        for path in run:
             try:
-                self.files += find_files(os.fspath(path))
+                yield from map(Input.of_file, find_files(os.fspath(path)))
             except InputError as error:
                 if not on_problem:
                     raise
                 on_problem(error.problem)
 
-    def match(self, pattern: str) -> "Results[Match]":
-        """The matches of a pattern. A mistake in it raises `PatternError` at once."""
-        return Results(self, PatternSearch.compile(pattern, self._labeler), matches_in)
 
-    def frames(self) -> "Results[Frame]":
-        """Every frame."""
-        return Results(self, FrameSearch(self._labeler), frames_in)
-
-    def check(self) -> Size:
-        """Reads everything, reports each problem, and counts what is sound."""
-        sizes = list(self._map(lambda batch: (batch.sentence_count, batch.is_word.sum()), Demand(checks_deps=True)))
-        return Size(sum(sentences for sentences, _ in sizes), sum(int(words) for _, words in sizes))
-
-    def _map(self, work: Callable[[Batch], T | None], demand: Demand) -> Iterator[T]:
-        done, total = 0, total_size(self.files) if self._on_progress else None
-        for step in map_batches(self.files, work, demand):
-            for problem in step.problems:
-                self._on_problem(problem)
-            done += step.scanned
-            if self._on_progress:
-                self._on_progress(done, total)
-            if step.result is not None:
-                yield step.result
-
-
-@dataclass(frozen=True)
-class Results(Generic[T]):
-    """Matches or frames in corpus order. Nothing is read until they are used, and each use reads again."""
-
-    _corpus: Corpus
-    _search: PatternSearch | FrameSearch
-    _objects_in: Callable[[Found], Iterator[T]]
-    _limit: int | None = None
-
-    def __iter__(self) -> Iterator[T]:
-        for found in self.batches():
-            yield from self._objects_in(found)
-
-    def limit(self, count: int) -> "Results[T]":
-        """The first results alone. Reading stops once they are found."""
-        if count < 0:
-            raise UdqError(f"the limit must not be negative, as {count} is")
-        return replace(self, _limit=count if self._limit is None else min(count, self._limit))
-
-    def count(self) -> int:
-        total = 0
-        for count in self._corpus._map(self._search.count, self._search.demand):
-            total += count
-            if self._limit is not None and total >= self._limit:
-                return self._limit
-        return total
-
-    def batches(self) -> Iterator[Found]:
-        """The results a batch at a time. The `table` of each has the shape of `--format jsonl`."""
-        wanted = self._limit
-        for found in self._corpus._map(self._search.find, self._search.demand) if wanted != 0 else ():
-            if wanted is not None and (wanted := wanted - len(found)) <= 0:
-                yield found.head(len(found) + wanted)
-                return
-            yield found
+def _serialized(tokens: "TokenList") -> str:
+    if not hasattr(tokens, "serialize"):
+        raise UdqError(f"a corpus is made of paths or conllu token lists, not of {type(tokens).__name__}")
+    return tokens.serialize()
 
 
 def _warn(problem: Problem) -> None:
-    warnings.warn(str(problem), CorpusWarning, stacklevel=5)
+    warnings.warn(str(problem), CorpusWarning, stacklevel=2)

@@ -8,14 +8,18 @@ class UdqError(Exception):
 
 
 class InputError(UdqError):
-    """A path holds no corpus."""
+    """A file is missing, or does not hold what it should."""
 
-    def __init__(self, path: str, cause: str) -> None:
-        super().__init__(path, cause)
-        self.problem = Problem(path, None, cause)
+    def __init__(self, path: str, cause: str, line: int | None = None) -> None:
+        super().__init__(path, cause, line)
+        self.problem = Problem(path, line, cause)
 
     def __str__(self) -> str:
         return str(self.problem)
+
+
+class OutputError(UdqError):
+    """Results cannot be written where they should go."""
 
 
 class LimitError(UdqError):
@@ -23,13 +27,14 @@ class LimitError(UdqError):
 
 
 class PatternError(UdqError):
-    """A mistake in a pattern. `offset` counts characters from the start of `pattern`."""
+    """A mistake in a pattern or rule. `offset` counts characters from the start of `pattern`, the text of `file`."""
 
-    def __init__(self, message: str, offset: int, pattern: str = "") -> None:
+    def __init__(self, message: str, offset: int, pattern: str = "", file: str | None = None) -> None:
         super().__init__(message, offset)
         self.message = message
         self.offset = offset
         self.pattern = pattern
+        self.file = file
 
     @property
     def line(self) -> int:
@@ -42,7 +47,8 @@ class PatternError(UdqError):
     def __str__(self) -> str:
         shown = self.pattern.split("\n")[self.line - 1].replace("\t", " ")
         caret = "^".rjust(self.column)
-        return f"pattern, line {self.line}, column {self.column}: {self.message}\n  {shown}\n  {caret}"
+        place = f"{self.file or 'pattern'}, line {self.line}, column {self.column}"
+        return f"{place}: {self.message}\n  {shown}\n  {caret}"
 
 
 class CorpusWarning(UserWarning):

@@ -1,51 +1,56 @@
-"""Each command calls one method of `Corpus` and renders its result."""
+"""Each command calls one public function and renders its result."""
 
 import signal
 import sys
-from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from dataclasses import dataclass, fields
+from typing import Any, NoReturn, TypeVar
 
 import click
 
-from udq.cli.terminal import ERROR, Terminal, wants_colour
-from udq.corpus import LABELERS, Corpus, Results
+from udq.cli import options
+from udq.cli.terminal import ERROR, FOUND, Terminal, wants_colour
+from udq.corpus import Corpus
 from udq.errors import UdqError
-from udq.nominal.labeler import DEFAULT_MIN_SCORE
-from udq.results.tables import Found
-from udq.results.text import TextWriter
+from udq.matches import Frames, Matches
+from udq.output.files import Target
+from udq.output.formats import MATCH_FORMATS, TABLE_FORMATS
+from udq.output.text import pattern_listing, printable
+from udq.search.stored import referred_to, stored_patterns
 
-T = TypeVar("T")
-Command = Callable[..., None]
-
-_paths = click.argument("paths", metavar="PATH...", nargs=-1, required=True)
-_SEARCH_OPTIONS = [
-    click.option(
-        "--format",
-        "format_",
-        type=click.Choice(["text", "jsonl"]),
-        default="text",
-        help="How to write results.",
-    ),
-    click.option("--count", is_flag=True, help="Print only the number of results."),
-    click.option("--limit", type=click.IntRange(0), metavar="N", help="Stop after N results."),
-    click.option("--labeler", type=click.Choice(LABELERS), default=LABELERS[0], help="What finds the frames of nouns."),
-    click.option(
-        "--min-score",
-        type=float,
-        default=DEFAULT_MIN_SCORE,
-        metavar="0..1",
-        help="The least score of an argument.",
-    ),
-    click.option(
-        "--color", type=click.Choice(["auto", "always", "never"]), default="auto", help="When to colour text."
-    ),
-]
+R = TypeVar("R", Matches, Frames)
 
 
-def _search_options(command: Command) -> Command:
-    for option in reversed(_SEARCH_OPTIONS):
-        command = option(command)
-    return command
+@dataclass(frozen=True)
+class _Wanted:
+    """The values of `options.results`."""
+
+    format_: str | None
+    output: str | None
+    columns: tuple[str, ...]
+    count: bool
+    limit: int | None
+    sample: int | None
+    seed: int
+    color: str
+
+    @staticmethod
+    def popped_from(settings: dict[str, Any]) -> "_Wanted":
+        return _Wanted(*(settings.pop(field.name) for field in fields(_Wanted)))
+
+    def target(self, terminal: Terminal) -> Target:
+        if self.format_ == "parquet" and self.output in (None, "-") and sys.stdout.isatty():
+            raise click.UsageError("Parquet is not for a terminal; add -o FILE.")
+        return terminal if self.output in (None, "-") else str(self.output)
+
+    def write(self, results: R, terminal: Terminal, **more: Any) -> int:
+        results = results if self.sample is None else results.sample(self.sample, self.seed)
+        results = results if self.limit is None else results.limit(self.limit)
+        if self.count:
+            _refuse_with("--count", output=self.output)
+            terminal.write(f"{(total := results.count())}\n".encode())
+            return total
+        colour = wants_colour(self.color, to_file=self.output not in (None, "-"))
+        return results.write(self.target(terminal), self.format_, columns=self.columns or None, colour=colour, **more)
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "show_default": True})
@@ -59,76 +64,126 @@ def udq() -> None:
 
 
 @udq.command()
-@click.argument("pattern")
-@_paths
-@_search_options
-def match(pattern: str, **options: Any) -> None:
-    """Search for a pattern.
+@click.argument("arguments", metavar="PATTERN PATH...", nargs=-1)
+@click.option("-e", "--pattern", "patterns", multiple=True, help="One of several patterns, in place of PATTERN.")
+@click.option("--unique", is_flag=True, help="Give matches of the same words once.")
+@click.option("--group-by", multiple=True, metavar="FIELDS", help="Count by fields such as s.name,V.verb.")
+@click.option("--keyword", metavar="CAPTURE", help="What the format kwic aligns.")
+@click.option("--explain", is_flag=True, help="Print the plan in place of the matches.")
+@options.results(MATCH_FORMATS)
+@options.frames
+@options.graph
+def match(
+    arguments: tuple[str, ...],
+    patterns: tuple[str, ...],
+    unique: bool,
+    group_by: tuple[str, ...],
+    keyword: str | None,
+    explain: bool,
+    **settings: Any,
+) -> None:
+    """Search for a pattern, a stored @name, or those of @file.udq.
 
     \b
       udq match "nsubj acquire dobj" corpus/
-      udq match "?s nsubj buy|take_over dobj ?o (obl:for ?price)?" corpus/
-      udq match "?n[upos=NOUN] -[amod]-> ?a" corpus/ --count
+      udq match "?s nsubj buy|take_over dobj ?o (obl:for ?price)?" corpus/ -o deals.csv
+      udq match "?n[upos=NOUN] -[amod]-> ?a" corpus/ --group-by a.lemma,n.lemma
+      udq match @acquisitions,@founding corpus/
     """
-    _search(lambda corpus: corpus.match(pattern), TextWriter.matches, **options)
+    patterns, paths = (patterns, arguments) if patterns else (arguments[:1], arguments[1:])
+    if not patterns or not (paths or explain):
+        raise click.UsageError(f"Missing argument '{'PATH...' if patterns else 'PATTERN'}'.")
+    wanted = _Wanted.popped_from(settings)
+    with Terminal() as terminal:
+        matches = _corpus(paths, terminal, settings).match(patterns)
+        matches = matches.unique() if unique else matches
+        if explain:
+            terminal.write(matches.explain().encode(errors="replace"))
+            found = 1
+        elif group_by:
+            _refuse_with("--group-by", count=wanted.count, sample=wanted.sample, columns=wanted.columns)
+            found = matches.write_groups(wanted.target(terminal), group_by, wanted.format_, top=wanted.limit)
+        else:
+            found = wanted.write(matches, terminal, keyword=keyword)
+        for hint in matches.hints() if not found else ():
+            terminal.note(f"udq: {hint}")
+    sys.exit(terminal.exit_code(found))
 
 
 @udq.command()
-@_paths
-@_search_options
-def frames(**options: Any) -> None:
+@options.paths
+@options.results(TABLE_FORMATS)
+@options.frames
+def frames(paths: tuple[str, ...], **settings: Any) -> None:
     """List every frame: each verb and event noun with its arguments."""
-    _search(Corpus.frames, TextWriter.frames, **options)
+    wanted = _Wanted.popped_from(settings)
+    with Terminal() as terminal:
+        found = wanted.write(_corpus(paths, terminal, settings).frames(), terminal)
+    sys.exit(terminal.exit_code(found))
 
 
 @udq.command()
-@_paths
+@options.paths
+@click.option("-o", "--output", metavar="FILE|FOLDER/", help="Write to this file, or each file into this folder.")
+@click.option("--ud", type=click.Choice([1, 2]), default=2, help="The UD version of the added labels.")
+@options.frames
+@options.graph
+def enrich(paths: tuple[str, ...], output: str | None, ud: int, **settings: Any) -> None:
+    """Write CoNLL-U with the arcs of all frames in DEPS."""
+    with Terminal() as terminal:
+        corpus = _corpus(paths, terminal, settings)
+        # With a path missing, the output would pass for the whole corpus.
+        if not terminal.problems:
+            corpus.enrich(terminal if output is None or output == "-" else output, ud=ud)
+    sys.exit(ERROR if terminal.problems else FOUND)
+
+
+@udq.command()
+@click.argument("name", metavar="[NAME|FILE]", required=False)
+def patterns(name: str | None) -> None:
+    """List the library of stored patterns, or show one pattern or those of a file."""
+    shown = referred_to(name.removeprefix("@")) if name else stored_patterns()
+    Terminal().write("".join(pattern_listing(shown, in_full=bool(name))).encode())
+
+
+@udq.command()
+@options.paths
 def check(paths: tuple[str, ...]) -> None:
     """Read everything and report each broken sentence."""
     with Terminal() as terminal:
-        size = Corpus(paths, on_problem=terminal.report, on_progress=terminal.show_progress).check()
-        terminal.write(f"sentences: {size.sentences}, words: {size.words}, problems: {terminal.problems}\n")
+        size = _corpus(paths, terminal, {}).check()
+        terminal.write(f"sentences: {size.sentences}, words: {size.words}, problems: {terminal.problems}\n".encode())
     sys.exit(terminal.exit_code(size.sentences))
 
 
-def _search(
-    search: Callable[[Corpus], Results[T]],
-    as_text: Callable[[TextWriter, Found], Iterable[str]],
-    *,
-    paths: tuple[str, ...],
-    format_: str,
-    count: bool,
-    limit: int | None,
-    labeler: str,
-    min_score: float,
-    color: str,
-) -> None:
-    with Terminal() as terminal:
-        corpus = Corpus(
-            paths,
-            labeler=labeler,
-            min_score=min_score,
-            on_problem=terminal.report,
-            on_progress=terminal.show_progress,
-        )
-        results = search(corpus) if limit is None else search(corpus).limit(limit)
-        if count:
-            terminal.write(f"{(total := results.count())}\n")
-        else:
-            total, writer = 0, TextWriter(in_colour=wants_colour(color))
-            for found in results.batches():
-                terminal.write(found.table.write_ndjson() if format_ == "jsonl" else "".join(as_text(writer, found)))
-                total += len(found)
-    sys.exit(terminal.exit_code(total))
+def _corpus(paths: tuple[str, ...], terminal: Terminal, settings: dict[str, Any]) -> Corpus:
+    return Corpus(paths, on_problem=terminal.report, on_progress=terminal.show_progress, **settings)
+
+
+def _refuse_with(option: str, **others: object) -> None:
+    for name, value in others.items():
+        if value is not None and value is not False and value != ():
+            raise click.UsageError(f"{option} does not go with --{name}.")
+
+
+class _Stopped(BaseException):
+    """Unwinds the stack after a signal, so that no draft of an output file is left."""
+
+
+def _stop(number: int, _: object) -> NoReturn:
+    signal.signal(number, signal.SIG_DFL)
+    raise _Stopped(number)
 
 
 def main() -> None:
-    # As grep does, end at once and in silence on a closed pipe or Ctrl-C.
-    for name in ("SIGPIPE", "SIGINT"):
+    # As grep does, end in silence on a closed pipe or Ctrl-C.
+    for name, handler in (("SIGPIPE", signal.SIG_DFL), ("SIGINT", _stop), ("SIGTERM", _stop)):
         if hasattr(signal, name):
-            signal.signal(getattr(signal, name), signal.SIG_DFL)
+            signal.signal(getattr(signal, name), handler)
     try:
         udq(prog_name="udq")
+    except _Stopped as stopped:
+        signal.raise_signal(stopped.args[0])
     except (UdqError, OSError) as error:
-        click.echo(f"udq: {error}", err=True)
+        click.echo("\n".join(map(printable, f"udq: {error}".split("\n"))), err=True)
         sys.exit(ERROR)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NoReturn
 import click
 
 from udq.errors import Problem
-from udq.results.text import printable
+from udq.output.text import printable
 
 if TYPE_CHECKING:
     from tqdm import tqdm
@@ -28,15 +28,18 @@ class Terminal:
         if self._bar is not None:
             self._bar.close()
 
-    def write(self, text: str) -> None:
+    def write(self, data: bytes) -> None:
         if sys.stdout.isatty():
             self._clear_bar()
-        click.echo(text.encode(), nl=False)
+        click.echo(data, nl=False)
 
     def report(self, problem: Problem) -> None:
         self.problems += 1
+        self.note(str(problem))
+
+    def note(self, message: str) -> None:
         self._clear_bar()
-        click.echo(printable(str(problem)), err=True)
+        click.echo(printable(message), err=True)
 
     def show_progress(self, done: int, total: int | None) -> None:
         if not sys.stderr.isatty():
@@ -55,5 +58,6 @@ class Terminal:
             self._bar.clear()
 
 
-def wants_colour(choice: str) -> bool:
-    return choice == "always" or (choice == "auto" and sys.stdout.isatty() and not os.environ.get("NO_COLOR"))
+def wants_colour(choice: str, *, to_file: bool) -> bool:
+    is_on_screen = sys.stdout.isatty() and not to_file
+    return choice == "always" or (choice == "auto" and is_on_screen and not os.environ.get("NO_COLOR"))

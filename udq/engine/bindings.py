@@ -18,6 +18,8 @@ class Bindings:
 
     @staticmethod
     def concat(tables: Sequence["Bindings"]) -> "Bindings":
+        if len(tables) == 1:
+            return tables[0]
         names = dict.fromkeys(name for table in tables for name in table.columns)
         return Bindings({name: np.concatenate([table.get(name) for table in tables]) for name in names})
 
@@ -43,9 +45,19 @@ class Bindings:
     def distinct(self, names: Sequence[str]) -> "Bindings":
         """Each assignment of these variables once, in corpus order."""
         table = Bindings({name: self.get(name) for name in (SENTENCE, *names)})
-        table = table.take(np.lexsort(list(table.columns.values())[::-1]))
-        differs = np.zeros(len(table), bool)
-        differs[:1] = True
-        for rows in table.columns.values():
-            differs[1:] |= rows[1:] != rows[:-1]
-        return table.take(differs)
+        return table.take(_first_of_equal_rows(list(table.columns.values())))
+
+    def unordered_distinct(self) -> "Bindings":
+        """The first of the matches that bind the same words, under whatever names."""
+        words = [rows for name, rows in self.columns.items() if name != SENTENCE]
+        return self.take(np.sort(_first_of_equal_rows([self[SENTENCE], *np.sort(words, axis=0)])))
+
+
+def _first_of_equal_rows(columns: list[Ints]) -> Ints:
+    """In the order of their values."""
+    order = np.lexsort(columns[::-1])
+    differs = np.zeros(len(order), bool)
+    differs[:1] = True
+    for column in columns:
+        differs[1:] |= np.diff(column[order]) != 0
+    return order[differs]

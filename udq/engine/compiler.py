@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import count
 
-from udq.engine.constraints import Absent, Arc, Before, Conjunction, Constraint, Either, Has, Maybe, Same
+from udq.engine.conditions import check_conditions
+from udq.engine.constraints import About, Absent, Arc, Before, Conjunction, Constraint, Either, Has, Maybe, Same
 from udq.errors import PatternError
 from udq.language import syntax
 from udq.language.syntax import Block, Chain, Clause, Edge, Node, Slot, Test
-from udq.language.vocabulary import PREDICATE_NAME
+from udq.language.vocabulary import FRAME_KEYS, PREDICATE_NAME
 
 MAX_NODES = 100
 
@@ -24,19 +25,15 @@ class Query:
     """The captures that stand for a frame."""
     argument_of: dict[str, str]
     """The predicate of each capture that fills a role."""
+    name: str | None = None
+    text: str = ""
 
 
 def compile_block(block: Block) -> Query:
     compiler = _Compiler()
     constraints = compiler.block(block, _Scope(is_captured=True, predicates=set(), roles=set()))
     captures = tuple(sorted(compiler.captures, key=compiler.captures.__getitem__))
-    for field in compiler.compared:
-        if field.variable not in compiler.declared:
-            raise PatternError(
-                f"{field.variable} is only compared, so it could be any word; "
-                "check its spelling, or put it in a clause or an edge.",
-                field.at,
-            )
+    check_conditions(constraints, compiler.in_conditions, is_one_statement=len(block) == 1)
     return Query(constraints, captures, frozenset(compiler.predicates), compiler.argument_of)
 
 
@@ -56,7 +53,7 @@ class _Compiler:
     def __init__(self) -> None:
         self.captures: dict[str, int] = {}
         self.declared: set[str] = set()
-        self.compared: list[syntax.Field] = []
+        self.in_conditions: dict[str, int] = {}
         self.predicates: set[str] = set()
         self.argument_of: dict[str, str] = {}
 
@@ -75,8 +72,13 @@ class _Compiler:
             case Chain():
                 yield from self._chain(statement, scope)
             case syntax.Comparison(left, is_equal, right):
-                self.compared += [left, right]
+                self.in_conditions = {left.variable: left.at, right.variable: right.at} | self.in_conditions
                 yield Same(left.variable, left.key, is_equal, right.variable, right.key)
+            case syntax.FieldTest(variable, test):
+                self.in_conditions.setdefault(variable, test.at)
+                yield Has(variable, test, is_condition=True)
+            case syntax.Metadata(test):
+                yield About(test)
             case syntax.Not(body):
                 yield Absent(self.block(body, replace(scope.copy(), is_captured=False)))
             case syntax.Optional(body):
@@ -93,6 +95,8 @@ class _Compiler:
             yield from self._tests(name, node)
         if not chain.connectors and not chain.nodes[0].tests:
             yield Has(names[0], None)
+        if any(isinstance(connector, syntax.Order) for connector in chain.connectors):
+            self.in_conditions = {node.name: node.at for node in chain.nodes if node.name} | self.in_conditions
         for source, connector, target in zip(names, chain.connectors, names[1:], strict=False):
             yield (Arc(source, connector, target) if isinstance(connector, Edge) else Before(source, connector, target))
 
@@ -120,11 +124,11 @@ class _Compiler:
             scope.roles.add(name)
         if slot.presence != "forbidden" and scope.is_captured:
             self.argument_of.setdefault(name, predicate)
-        yield Arc(predicate, Edge("frame", slot.roles, ""), name)
+        yield Arc(predicate, Edge("frame", slot.roles), name)
         yield from self._tests(name, slot.node)
 
     def _tests(self, name: str, node: Node) -> Iterator[Constraint]:
-        if PREDICATE_NAME.fullmatch(name) and any(test.key in ("verb", "via") for test in node.tests):
+        if PREDICATE_NAME.fullmatch(name) and any(test.key in FRAME_KEYS for test in node.tests):
             self.predicates.add(name)
         return (Has(name, test) for test in node.tests)
 

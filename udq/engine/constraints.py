@@ -1,7 +1,7 @@
 """What a pattern compiles to. Variables that no user named start with `_`."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from udq.language.syntax import Edge, Order, Test
 from udq.lazy import lazy
@@ -13,10 +13,20 @@ class Has:
 
     node: str
     test: Test | None
+    is_condition: bool = field(default=False, compare=False)
+    """It was written `?x.key = value`, which does not introduce the variable."""
 
     @lazy
     def variables(self) -> frozenset[str]:
         return frozenset([self.node])
+
+
+@dataclass(frozen=True)
+class About:
+    """The sentence's metadata passes a test."""
+
+    test: Test
+    variables: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -81,12 +91,46 @@ class Either:
         return frozenset().union(*map(variables_of, self.branches))
 
 
-Constraint = Has | Arc | Before | Same | Absent | Maybe | Either
+@dataclass(frozen=True)
+class Unset:
+    """Those of these variables that nothing else binds are absent. It stands for the branches not taken."""
+
+    variables: frozenset[str]
+
+
+Plain = Has | About | Arc | Before | Same
+Constraint = Plain | Absent | Maybe | Either | Unset
 Conjunction = tuple[Constraint, ...]
 
 
 def variables_of(constraints: Iterable[Constraint]) -> frozenset[str]:
     return frozenset().union(*(constraint.variables for constraint in constraints))
+
+
+def bindable(constraints: Iterable[Constraint]) -> frozenset[str]:
+    """The variables outside every `not`."""
+    names: set[str] = set()
+    for constraint in constraints:
+        if isinstance(constraint, Maybe | Either):
+            names.update(*map(bindable, bodies(constraint)))
+        elif not isinstance(constraint, Absent):
+            names |= constraint.variables
+    return frozenset(names)
+
+
+def tests_of(constraints: Iterable[Constraint]) -> list[Test]:
+    return [one.test for one in walk(constraints) if isinstance(one, Has | About) and one.test]
+
+
+def keys_of(constraints: Conjunction) -> set[str]:
+    """The keys that are tested or compared."""
+    compared = (key for same in walk(constraints) if isinstance(same, Same) for key in (same.left_key, same.right_key))
+    return {*compared, *(test.key for test in tests_of(constraints))}
+
+
+def on_enhanced_edges(constraints: Iterable[Constraint]) -> frozenset[str]:
+    """The variables that may be empty nodes."""
+    return variables_of(arc for arc in walk(constraints) if isinstance(arc, Arc) and arc.edge.layer == "enhanced")
 
 
 def walk(constraints: Iterable[Constraint]) -> Iterator[Constraint]:

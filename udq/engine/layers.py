@@ -1,12 +1,11 @@
 """The tests and relations that a batch offers to the solver."""
 
 from collections import defaultdict
-from collections.abc import Callable
 
 import numpy as np
 
 from udq import labels
-from udq.language.syntax import Edge, Regex, Test
+from udq.language.syntax import ONE, Edge, Regex, Test
 from udq.lazy import lazy
 from udq.table.arrays import NONE, Ints, Mask, mask_of
 from udq.table.batch import Batch
@@ -42,22 +41,21 @@ class Layers:
         return has_value(self.column(test.key), test)
 
     def pairs(self, edge: Edge) -> Pairs:
-        """The pairs that an edge joins in one step or, if it repeats, more."""
-        if edge.layer == "link":
-            links = Pairs.union(self.links[label] for label in edge.labels)
-            return links.closure() if edge.repeat else links
+        """The pairs that an edge joins in as many steps as it allows."""
+        if edge.layer == "link":  # Not cached, since links grow.
+            return self._paths(Pairs.union(self.links[str(label)] for label in edge.labels), edge)
         if edge not in self._pairs:
-            self._pairs[edge] = self.arcs(edge).closure() if edge.repeat else self.arcs(edge)
+            self._pairs[edge] = self._paths(self.arcs(edge), edge)
         return self._pairs[edge]
 
     def arcs(self, edge: Edge) -> Pairs:
         if edge.layer == "tree":
-            dependents = np.flatnonzero(self.batch["deprel"].where(label_test(edge.labels)))
+            dependents = np.flatnonzero(has_label(self.batch["deprel"], edge))
             dependents = dependents[self.batch.head[dependents] != NONE]
             return Pairs.of(self.batch.head[dependents], dependents)
-        edges = self._enhanced
+        edges = self.enhanced
         renamed = edges.label.map(lambda label: labels.RENAMED.get(label, label))
-        wanted = renamed.where(label_test(edge.labels)) & (edges.head != NONE)
+        wanted = has_label(renamed, edge) & (edges.head != NONE)
         return Pairs.of(edges.head[wanted], edges.dependent[wanted])
 
     def mark(self, name: str, rows: Ints) -> None:
@@ -66,15 +64,23 @@ class Layers:
     def link(self, label: str, pairs: Pairs) -> None:
         self.links[label] = Pairs.union([self.links[label], pairs])
 
+    def _paths(self, arcs: Pairs, edge: Edge) -> Pairs:
+        paths = arcs if edge.steps == ONE else arcs.closure(edge.steps.least, edge.steps.most)
+        return paths if edge.steps.least else Pairs.union([paths, Pairs.of(*[np.arange(len(self.batch))] * 2)])
+
     @lazy
-    def _enhanced(self) -> EnhancedEdges:
+    def enhanced(self) -> EnhancedEdges:
         return enhanced_edges(self.batch)
 
 
-def label_test(wanted: tuple[str, ...]) -> Callable[[str], bool]:
+def has_label(column: Column, edge: Edge) -> Mask:
     """`nsubj:*` stands for nsubj with any subtype or none, and `*` for every label."""
-    prefixes = tuple(label[:-1] for label in wanted if label.endswith("*"))
-    return lambda label: label in wanted or f"{label}:".startswith(prefixes)
+    prefixes = tuple(label[:-1] for label in edge.labels if isinstance(label, str) and label.endswith("*"))
+    found = column.where(lambda label: label in edge.labels or f"{label}:".startswith(prefixes))
+    for label in edge.labels:
+        if isinstance(label, Regex):
+            found |= column.search(label.source)
+    return found
 
 
 def has_value(column: Column, test: Test) -> Mask:

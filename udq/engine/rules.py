@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from udq.engine.bindings import Bindings
 from udq.engine.compiler import compile_block
 from udq.engine.constraints import Conjunction
 from udq.engine.layers import Layers
@@ -22,6 +23,7 @@ class Conclusion:
 
     name: str
     variables: tuple[str, ...]
+    at: int
 
 
 @dataclass(frozen=True)
@@ -59,7 +61,7 @@ def apply_rules(stages: Sequence[Stage], layers: Layers) -> None:
 def _apply(rule: Rule, layers: Layers, sentences: Ints) -> Iterator[Ints]:
     """Yields for each conclusion the words that gained something."""
     wanted = [name for conclusion in rule.conclusions for name in conclusion.variables]
-    matches = Solver(layers, rule.constraints).solve(sentences, wanted)
+    matches = Bindings.concat(list(Solver(layers, rule.constraints).solve(sentences, wanted)))
     for conclusion in rule.conclusions:
         rows = np.stack([matches.get(name) for name in conclusion.variables])
         rows = rows[:, (rows != NONE).all(axis=0)]
@@ -77,15 +79,22 @@ def _compile(rule: syntax.Rule) -> Rule:
     for node in (node for chain in rule.conclusions for node in chain.nodes):
         if node.name not in query.captures:
             raise PatternError("a conclusion can only use the variables of its rule.", node.at)
-        if any((test.key, test.operator) != ("is", "=") for test in node.tests):
-            raise PatternError("a conclusion can only mark a word, as in ?v[is=passive].", node.at)
+        if not all(map(_can_be_concluded, node.tests)):
+            raise PatternError("a conclusion can only mark a word, as in ?v[is=x, verb=buy, via=passive].", node.at)
     return Rule(query.constraints, tuple(part for chain in rule.conclusions for part in _conclusions(chain)))
+
+
+def _can_be_concluded(test: syntax.Test) -> bool:
+    is_one_word = len(test.values) == 1 and isinstance(test.values[0], str)
+    return test.operator == "=" and (test.key == "is" or (test.key in ("verb", "via") and is_one_word))
 
 
 def _conclusions(chain: syntax.Chain) -> Iterator[Conclusion]:
     for node in chain.nodes:
-        yield from (Conclusion(str(mark), (str(node.name),)) for test in node.tests for mark in test.values)
+        for test in node.tests:
+            prefix = "" if test.key == "is" else f"{test.key}="
+            yield from (Conclusion(f"{prefix}{mark}", (str(node.name),), test.at) for mark in test.values)
     for source, edge, target in zip(chain.nodes, chain.connectors, chain.nodes[1:], strict=False):
-        if not isinstance(edge, syntax.Edge) or edge.layer != "link" or edge.repeat:
+        if not isinstance(edge, syntax.Edge) or edge.layer != "link" or edge.steps != syntax.ONE:
             raise PatternError("a conclusion can only add links, as in ?v ~[obj]~> ?o.", source.at)
-        yield from (Conclusion(label, (str(source.name), str(target.name))) for label in edge.labels)
+        yield from (Conclusion(str(label), (str(source.name), str(target.name)), edge.at) for label in edge.labels)

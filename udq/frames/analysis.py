@@ -1,20 +1,25 @@
 """A batch with all that udq can tell about it, worked out as far as somebody asks."""
 
 import operator
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from udq.engine.layers import Layers, has_value, label_test
+from udq.engine.layers import Layers, has_label, has_value
+from udq.engine.rules import apply_rules
 from udq.frames.fillers import fill, prepositions, standing_for
-from udq.frames.rulebook import apply_rule_file
+from udq.frames.rulebook import compiled, needed_for
 from udq.frames.tables import Frames
+from udq.frames.user_rules import UserRules
 from udq.frames.verbal import verbal_frames
 from udq.language.syntax import Edge, Test
-from udq.language.vocabulary import QUOTED_WORD
+from udq.language.vocabulary import FRAME_KEYS, QUOTED_WORD
 from udq.lazy import lazy
+from udq.lexicon.nouns import readings
 from udq.lexicon.spelling import american
+from udq.lexicon.tables import Reading
+from udq.lexicon.user import Lexicon
 from udq.reading.english import english_sentences
 from udq.table.arrays import NONE, Floats, Ints, Mask, extents, follow
 from udq.table.batch import Batch
@@ -25,7 +30,6 @@ from udq.table.writing import Writing
 Labeler = Callable[["Analysis"], Frames]
 """Finds the frames of nouns. Each argument is the word in the slot, as `fill` takes it."""
 
-FRAME_KEYS = frozenset(["verb", "particle", "via", "negated", "score"])
 _COMPARE = {
     "=": operator.eq,
     "!=": operator.eq,
@@ -36,18 +40,39 @@ _COMPARE = {
 }
 
 
+@dataclass(frozen=True)
+class Setup:
+    """What finds frames beside udq's own rules."""
+
+    labeler: Labeler | None = None
+    rules: UserRules = field(default_factory=UserRules)
+    lexicon: Lexicon = field(default_factory=dict)
+
+    def readings(self, noun: str) -> Sequence[Reading]:
+        return self.lexicon.get(noun) or readings(noun)
+
+
 class Analysis(Layers):
     """Adds the frame layer, and the keys `name`, `verb`, `particle`, `via`, `negated` and `score`."""
 
-    def __init__(self, batch: Batch, labeler: Labeler | None, wanted_verbs: frozenset[str] | None = None) -> None:
+    def __init__(self, batch: Batch, setup: Setup, wanted_verbs: frozenset[str] | None = None) -> None:
         super().__init__(batch)
         self.wanted_verbs = wanted_verbs
         """If given, a labeler may skip the nouns of all other verbs."""
-        self._labeler = labeler
+        self.setup = setup
         self._applied_rules: set[str] = set()
 
     def apply(self, rule_file: str) -> None:
-        apply_rule_file(rule_file, self, self._applied_rules)
+        for name in needed_for(rule_file):
+            if name not in self._applied_rules:
+                apply_rules(compiled(name)[0], self)
+                apply_rules(self.setup.rules.stages if name == "verbs" else (), self)
+                self._applied_rules.add(name)
+
+    @lazy
+    def unrestricted(self) -> "Analysis":
+        """The same with the frames of all verbs."""
+        return Analysis(self.batch, self.setup)
 
     @lazy
     def is_english(self) -> Mask:
@@ -60,9 +85,9 @@ class Analysis(Layers):
     @lazy
     def frames(self) -> Frames:
         self.apply("verbs")
-        frames = verbal_frames(self, self.is_english)
-        if self._labeler:
-            frames += self._labeler(self)
+        frames = verbal_frames(self, self.is_english, self.setup.readings)
+        if self.setup.labeler:
+            frames = frames.completed_by(self.setup.labeler(self))
         arguments = fill(frames.arguments, self.links["conjunct"], self.standing_for, self.preposition)
         return Frames(frames.predicates, arguments)
 
@@ -76,9 +101,31 @@ class Analysis(Layers):
         self.apply("verbs")
         return prepositions(self)
 
+    def referents(self, rows: Ints) -> Ints:
+        """The word that each of these stands for, or NONE."""
+        pronouns = rows[self.batch["word"].isin(*map(str, compiled("words")[1]["$pronouns"]))[rows]]
+        if not len(pronouns):
+            return np.full(len(rows), NONE)
+        if "clauses" in self._applied_rules:
+            return self._referent[rows]
+        # The rules for clauses cost several times the rest, so they are spared where no pronoun is asked about.
+        batch, new_row = self.batch.select(np.unique(self.batch.sentence[pronouns]))
+        old_row = np.append(np.flatnonzero(new_row != NONE), NONE)
+        return np.append(old_row[Analysis(batch, self.setup)._referent], NONE)[new_row[rows]]
+
+    def names(self, rows: Ints, referents: Ints) -> Column:
+        rows = np.where(referents == NONE, rows, referents)
+        first, last = (ends[rows] for ends in self.name_spans)
+        lemma = self.batch["lemma"][rows]
+        is_one_word = (first == last) & (self.batch["upos"].isin("PROPN")[rows] | lemma.isin("_"))
+        name = lemma.put(is_one_word, self.batch["form"][rows[is_one_word]])
+        if (is_longer := first < last).any():
+            return name.put(is_longer, Column.of(self.writing.phrases(first[is_longer], last[is_longer]).to_list()))
+        return name
+
     @lazy
-    def referent(self) -> Ints:
-        """The word that each pronoun stands for, or NONE. Two candidates are not plain, so they give none."""
+    def _referent(self) -> Ints:
+        """Two candidates are not plain, so they give none."""
         self.apply("referents")
         links = self.links["referent"]
         is_plain = self.is_english & (np.bincount(links.sources, minlength=len(self.batch)) == 1)
@@ -123,7 +170,7 @@ class Analysis(Layers):
         if edge.layer != "frame":
             return super().arcs(edge)
         arguments = self.frames.arguments
-        wanted = arguments.role.where(label_test(edge.labels))
+        wanted = has_label(arguments.role, edge)
         return Pairs.of(arguments.predicate[wanted], arguments.row[wanted])
 
     @lazy
@@ -145,11 +192,8 @@ class Analysis(Layers):
 
     @lazy
     def _name(self) -> Column:
-        first, last = self.name_spans
-        lemma = self.batch["lemma"]
-        is_named = (first < last) | self.batch["upos"].isin("PROPN") | lemma.isin("_")
-        name = lemma.put(is_named, Column.of(self.writing.phrases(first[is_named], last[is_named]).to_list()))
-        return name[np.where(self.referent == NONE, np.arange(len(name)), self.referent)]
+        rows = np.arange(len(self.batch))
+        return self.names(rows, self.referents(rows))
 
     def _is_called(self, quoted: str) -> Mask:
         in_name = self._name.where(lambda name: f" {quoted} " in f" {name.lower()} ")

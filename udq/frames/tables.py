@@ -6,6 +6,7 @@ import numpy as np
 
 from udq.table.arrays import Floats, Ints, Mask
 from udq.table.column import Column
+from udq.table.pairs import Pairs
 
 SCORE_DIGITS = 2
 
@@ -25,6 +26,9 @@ class Predicates:
             Column.concat([self.via, other.via]),
             np.concatenate([self.score, other.score]),
         )
+
+    def __getitem__(self, index: Mask) -> "Predicates":
+        return Predicates(self.row[index], self.verb[index], self.via[index], self.score[index])
 
 
 @dataclass(frozen=True)
@@ -51,5 +55,13 @@ class Frames:
     predicates: Predicates
     arguments: Arguments
 
-    def __add__(self, other: "Frames") -> "Frames":
-        return Frames(self.predicates + other.predicates, self.arguments + other.arguments)
+    def completed_by(self, other: "Frames") -> "Frames":
+        """Both. Where they have the same predicate, `other` only adds new words in new roles."""
+        predicates, arguments = other.predicates, other.arguments
+        if (is_shared := np.isin(predicates.row, self.predicates.row)).any():
+            own, both = self.arguments, self.arguments + arguments
+            same_role = Pairs.of(own.predicate, both.role.codes[: len(own.row)])
+            is_taken = same_role.contains(arguments.predicate, both.role.codes[len(own.row) :])
+            is_taken |= Pairs.of(own.predicate, own.row).contains(arguments.predicate, arguments.row)
+            predicates, arguments = predicates[~is_shared], arguments[~is_taken]
+        return Frames(self.predicates + predicates, self.arguments + arguments)

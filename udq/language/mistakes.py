@@ -15,6 +15,8 @@ _BY_TEXT = [
     (r"['\u2018]", 'quote words with double quotes, as in "Red Hat".'),
     (r"/[^/\n]*(\n|$)", "the regular expression is not closed; add a /."),
     (r"<-|-\w+->", _EDGE),
+    (r">>?\s*[?_]", "put the earlier word first, as in ?a < ?b or ?a << ?b; an edge is written ?a -> ?b."),
+    (r"@", "a stored pattern is used alone, as in @passives, and defined in a file, as in @name { … }."),
 ]
 
 # By what the parser could have taken. The first that fits is taken.

@@ -17,7 +17,7 @@ from udq.errors import PatternError
 from udq.language import syntax, vocabulary
 from udq.language.clauses import Group, Term, as_node, bare_term, build_clause
 from udq.language.mistakes import syntax_error
-from udq.language.syntax import Block, Chain, Edge, Layer, Node, Regex, Repeat, Rule, Test
+from udq.language.syntax import Block, Chain, Edge, Layer, Named, Node, Range, Regex, Repeat, Rule, Test
 
 Values = tuple[str | Regex, ...]
 WordLists = dict[str, Values]
@@ -30,24 +30,28 @@ def parse_pattern(text: str) -> Block:
     return cast(Block, _parse(text, "pattern", None))
 
 
+def parse_stored(text: str) -> tuple[Named, ...]:
+    return cast(tuple[Named, ...], _parse(text, "stored", None))
+
+
 def parse_rules(text: str, word_lists: WordLists) -> list[Rule | Repeat]:
     """The lists that the text defines are added to `word_lists`, for later files."""
     return cast(list[Rule | Repeat], _parse(f"{text}\n", "rules", word_lists))
 
 
 @contextmanager
-def errors_in(text: str) -> Iterator[None]:
+def errors_in(text: str, file: str | None = None) -> Iterator[None]:
     """Gives the errors raised inside the text that they point into."""
     try:
         yield
     except PatternError as error:
-        error.pattern = text
+        error.pattern, error.file = text, file
         raise
 
 
 @cache
 def _parser() -> Lark:
-    return Lark(resources.GRAMMAR.read_text(encoding="utf-8"), parser="lalr", start=["pattern", "rules"])
+    return Lark(resources.GRAMMAR.read_text(encoding="utf-8"), parser="lalr", start=["pattern", "stored", "rules"])
 
 
 def _parse(text: str, start: str, word_lists: WordLists | None) -> object:
@@ -79,7 +83,33 @@ def _regex(token: Token) -> Regex:
     except pl.exceptions.PolarsError as error:
         reason = re.findall(r"error: (.*)", str(error))[-1:] or ["it is too large"]
         raise PatternError(f"the regular expression is not valid: {reason[0]}.", _at(token)) from None
-    return Regex(source)
+    return Regex(source, str(token))
+
+
+def _steps(token: Token | None) -> Range:
+    if token is None or token in ("+", "*"):
+        return syntax.ONE if token is None else Range(int(token == "+"), None)
+    least, comma, most = token[1:-1].replace(" ", "").partition(",")
+    return _range(least, most if comma else least, token)
+
+
+def _distance(token: Token) -> Range:
+    if token in ("<", "<<"):
+        return syntax.ONE if token == "<" else syntax.ONE_OR_MORE
+    least, _, most = token[1:-1].rpartition("..")
+    return _range(str(max(int(least or 1), 1)), most, token)
+
+
+def _range(least: str, most: str, token: Token) -> Range:
+    if most and int(most) < max(int(least), 1):
+        raise PatternError(f"{token} allows nothing; the upper limit comes last and is at least 1.", _at(token))
+    return Range(int(least), int(most) if most else None)
+
+
+def _label(token: Token, layer: Layer) -> str | Regex:
+    if token.type == "REGEX" and layer != "link":
+        return _regex(token)
+    return _text(token) if layer == "link" else vocabulary.ud2_label(_text(token), _at(token))
 
 
 @v_args(inline=True)
@@ -93,7 +123,13 @@ class _Builder(Transformer[Token, Any]):
     def _as_tuple(self, *children: object) -> tuple[object, ...]:
         return children
 
-    pattern = block = labels = words = tests = _as_tuple
+    pattern = stored = block = labels = words = tests = _as_tuple
+
+    def unnamed(self, *body: syntax.Statement) -> Named:
+        return Named(None, body)
+
+    def named(self, name: Token, *parts: Any) -> Named:
+        return Named(name[1:], parts[:-1], _at(name), _at(parts[-1]) + 1)
 
     def absent(self, body: Block) -> syntax.Not:
         return syntax.Not(body)
@@ -122,14 +158,16 @@ class _Builder(Transformer[Token, Any]):
         layer = _LAYERS[opening.type]
         if layer == "link":
             self._only_in_rules("links", _at(opening))
-        names = (str(label) if layer == "link" else vocabulary.ud2_label(label, _at(label)) for label in labels)
-        return Edge(layer, tuple(names), str(repeat or ""), _at(labels[0]))
+        return Edge(layer, tuple(_label(label, layer) for label in labels), _steps(repeat), _at(labels[0]))
 
-    def comparison(self, left: Token, operator: Token, right: Token | Values) -> syntax.Comparison | Chain:
+    def metadata(self, key: Token, operator: Token, values: Values) -> syntax.Metadata:
+        return syntax.Metadata(vocabulary.checked_test(Test(_text(key), str(operator), values, _at(key))))
+
+    def comparison(self, left: Token, operator: Token, right: Token | Values) -> syntax.Comparison | syntax.FieldTest:
         field = self._field(left)
         if isinstance(right, tuple):
             test = vocabulary.checked_test(Test(field.key, str(operator), right, field.at))
-            return Chain((Node(field.variable, (test,), field.at),), ())
+            return syntax.FieldTest(field.variable, test)
         if operator not in ("=", "!=") or "score" in (field.key, self._field(right).key):
             raise PatternError("words are compared with = or !=; for their order write ?a << ?b.", _at(operator))
         return syntax.Comparison(field, operator == "=", self._field(right))
@@ -167,7 +205,7 @@ class _Builder(Transformer[Token, Any]):
     def _connector(self, part: Edge | Token) -> Edge | syntax.Order:
         if isinstance(part, Edge):
             return part
-        return syntax.Order(is_adjacent=part == "<") if part.type == "ORDER" else Edge("tree", ("*",), "")
+        return syntax.Order(_distance(part)) if part.type == "ORDER" else Edge("tree", ("*",))
 
     def _field(self, token: Token) -> syntax.Field:
         variable, _, key = token.removeprefix("?").partition(".")

@@ -10,6 +10,7 @@ Layer = Literal["tree", "enhanced", "link", "frame"]
 class Regex:
     source: str
     """In the syntax of Polars, and anchored at both ends."""
+    typed: str
 
 
 @dataclass(frozen=True)
@@ -46,17 +47,27 @@ class Clause:
 
 
 @dataclass(frozen=True)
+class Range:
+    least: int
+    most: int | None
+
+
+ONE = Range(1, 1)
+ONE_OR_MORE = Range(1, None)
+
+
+@dataclass(frozen=True)
 class Edge:
     layer: Layer
-    labels: tuple[str, ...]
-    repeat: str
-    """Empty for one step, `+` for one or more, `*` for any number."""
+    labels: tuple[str | Regex, ...]
+    steps: Range = ONE
     at: int = field(default=0, compare=False)
 
 
 @dataclass(frozen=True)
 class Order:
-    is_adjacent: bool
+    distance: Range
+    """In words, of which the next is 1 away."""
 
 
 @dataclass(frozen=True)
@@ -82,6 +93,19 @@ class Comparison:
 
 
 @dataclass(frozen=True)
+class FieldTest:
+    """`?x.lemma = tea`"""
+
+    variable: str
+    test: Test
+
+
+@dataclass(frozen=True)
+class Metadata:
+    test: Test
+
+
+@dataclass(frozen=True)
 class Not:
     body: "Block"
 
@@ -96,8 +120,18 @@ class Or:
     branches: tuple["Block", ...]
 
 
-Statement = Clause | Chain | Comparison | Not | Optional | Or
+Statement = Clause | Chain | Comparison | FieldTest | Metadata | Not | Optional | Or
 Block = tuple[Statement, ...]
+
+
+@dataclass(frozen=True)
+class Named:
+    """A pattern of a file. One that is the whole file has no name."""
+
+    name: str | None
+    body: Block
+    at: int = 0
+    end: int = 0
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from udq.language.syntax import Regex, Test
 
 ROLES = ("nsubj", "obj", "iobj", "obl", "ccomp", "xcomp")
 PREDICATE_NAME = re.compile(r"V[0-9]*")
+FRAME_KEYS = frozenset(["verb", "particle", "via", "negated", "score"])
 QUOTED_WORD = "quoted word"
 """The key of the test that a quoted word stands for. No pattern can spell it."""
 
@@ -18,6 +19,18 @@ _COLUMNS = ("id", "form", "lemma", "upos", "xpos", "feats", "head", "deprel", "d
 _KEYS = (*_COLUMNS, "word", "base", "name", "verb", "particle", "via", "negated", "score", "is")
 _TAGS = "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X"
 _CHOICES = {"upos": _TAGS.split(), "via": ["active", "passive", "nominal"], "negated": ["yes", "no"]}
+_FEATURE_NAMES = """
+    Abbr Animacy Aspect Case Clusivity Definite Degree Deixis DeixisRef Evident ExtPos Foreign Gender Mood NounClass
+    NumForm NumType Number Person Polarity Polite Poss PronType Reflex Style Tense Typo VerbForm Voice
+"""
+_RELATION_NAMES = """
+    acl advcl advmod amod appos aux case cc ccomp clf compound conj cop csubj dep det discourse dislocated expl fixed
+    flat goeswith iobj list mark nmod nsubj nummod obj obl orphan parataxis punct ref reparandum root vocative xcomp
+"""
+_FEATURES, _RELATIONS = _FEATURE_NAMES.split(), _RELATION_NAMES.split()
+_SUD_RELATIONS = ("comp", "mod", "subj", "udep", "unk")
+# Corpora have features and labels of their own, so only a name this close to a universal one counts as a slip.
+_SLIP = 0.8
 _ROLE_ALIASES = {"dobj": "obj", "nmod": "obl"}
 _PASSIVE = "roles are those of the active verb: write {}, and [via=passive] after the verb for passives alone"
 _NOT_ROLES = {
@@ -56,7 +69,13 @@ def ud2_label(label: str, at: int) -> str:
     if label == "neg":
         raise PatternError("UD v2 has no neg; write -[advmod]-> _[lemma=not], or V[negated=yes].", at)
     name, colon, subtype = label.partition(":")
-    return labels.UD2_NAMES.get(name, name) + colon + subtype
+    label = labels.UD2_NAMES.get(name, name) + colon + subtype
+    if name == "root":
+        raise PatternError("no word is above the root; write ?x[deprel=root].", at)
+    is_known = name in _RELATIONS or name in _SUD_RELATIONS or name in labels.UD2_NAMES
+    if not is_known and (hint := did_you_mean(name, _RELATIONS, _SLIP)):
+        raise PatternError(f"{name} is not a UD label.{hint} If your corpus does have it, write /{label}/.", at)
+    return label
 
 
 def checked_key(key: str, at: int) -> str:
@@ -65,11 +84,13 @@ def checked_key(key: str, at: int) -> str:
         return key.lower()
     feature = key.removeprefix("feats.")
     if feature[0].isupper() and feature.lower() not in _KEYS and "." not in feature:
+        is_slip = key == feature and feature.partition("[")[0] not in _FEATURES
+        if is_slip and (hint := did_you_mean(feature, _FEATURES, _SLIP)):
+            raise PatternError(f"{key} is not a UD feature.{hint} If your corpus does have it, write feats.{key}.", at)
         return feature
-    if key in _KEYS or key.startswith("misc."):
+    if key in _KEYS or key.startswith(("misc.", "meta.")):
         return key
-    known = [*_KEYS, "Number", "Tense", "Case", "Gender", "Person", "VerbForm", "Voice", "Mood", "PronType"]
-    hint = " Did you mean upos?" if key in ("pos", "tag") else did_you_mean(key, known)
+    hint = " Did you mean upos?" if key in ("pos", "tag") else did_you_mean(key, [*_KEYS, *_FEATURES])
     raise PatternError(
         f"{key} is not a key.{hint} Keys are the CoNLL-U columns, name, via, negated, score, "
         "features such as Number, and misc.X.",
@@ -92,7 +113,7 @@ def _checked_value(key: str, value: str | Regex, at: int) -> str | Regex:
     if isinstance(value, Regex):
         return value
     if key == "deprel":
-        return ud2_label(value, at)
+        return "root" if value.lower() == "root" else ud2_label(value, at)
     if key == "upos" and value in ("CONJ", "_"):
         return "CCONJ" if value == "CONJ" else value
     if key in _CHOICES and value not in _CHOICES[key]:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from udq.frames.analysis import Analysis
-from udq.lexicon.nouns import readings
 from udq.table.arrays import Ints, offsets, ranges
 from udq.table.column import Column
 
@@ -47,7 +46,7 @@ class Candidates:
 def find_readings(analysis: Analysis) -> Readings:
     rows = np.flatnonzero(analysis.batch["upos"].isin("NOUN") & analysis.is_english)
     lemmas = analysis.batch["base"][rows].compact()
-    by_lemma = [readings(lemma) for lemma in lemmas.values]
+    by_lemma = [analysis.setup.readings(lemma) for lemma in lemmas.values]
     if (wanted := analysis.wanted_verbs) is not None:
         by_lemma = [found if any(one.verb.partition("_")[0] in wanted for one in found) else () for found in by_lemma]
     starts = offsets(np.array([len(found) for found in by_lemma], np.int64))

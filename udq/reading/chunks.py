@@ -1,25 +1,17 @@
 """Files as a stream of byte chunks that hold whole sentences."""
 
 import gzip
-import io
-import os
-import sys
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack
 from dataclasses import dataclass, field
-from pathlib import Path
-from typing import cast
-
-import numpy as np
 
 from udq.errors import Problem
-from udq.reading.lines import line_fault
-from udq.reading.paths import STANDARD_INPUT
+from udq.reading.documents import NO_DOCUMENTS, Documents
+from udq.reading.inputs import Input, Stream
+from udq.reading.lines import count_lines, line_fault
 from udq.reading.source import HEAD_BYTES, Source
 
-Stream = io.BufferedIOBase
-
+DAMAGED_ARCHIVE = (EOFError, zlib.error, gzip.BadGzipFile)
 MAX_SENTENCE_BYTES = 16 << 20
 # Ends the last sentence, and lets the reader load eight bytes at the start of any field.
 PADDING = b"\n" * 8
@@ -32,6 +24,7 @@ class Piece:
     source: Source
     line: int
     size: int
+    documents: Documents
 
 
 @dataclass(frozen=True)
@@ -54,12 +47,12 @@ class Chunk:
         )
 
 
-def read_chunks(files: Iterable[str], size: int, columns: Sequence[str]) -> Iterator[Chunk]:
+def read_chunks(inputs: Iterable[Input], size: int, columns: Sequence[str], *, with_documents: bool) -> Iterator[Chunk]:
     """Large files are cut and small ones joined, into chunks of about this size. `columns` must be filled."""
     held: list[Chunk] = []
     held_bytes = 0
-    for file in files:
-        for chunk in _read_file(file, size, columns):
+    for input_ in inputs:
+        for chunk in _read_input(input_, size, columns, with_documents):
             held.append(chunk)
             held_bytes += len(chunk.data)
             if held_bytes >= size:
@@ -69,38 +62,35 @@ def read_chunks(files: Iterable[str], size: int, columns: Sequence[str]) -> Iter
         yield Chunk.join(held)
 
 
-def count_lines(data: bytes | memoryview) -> int:
-    # Several times as fast as bytes.count, and lets other threads run.
-    return int(np.count_nonzero(np.frombuffer(data, np.uint8) == ord("\n")))
-
-
-def _read_file(path: str, size: int, columns: Sequence[str]) -> Iterator[Chunk]:
-    name = os.fsencode(path).decode(errors="replace")
+def _read_input(input_: Input, size: int, columns: Sequence[str], with_documents: bool) -> Iterator[Chunk]:
     try:
-        with ExitStack() as stack:
-            raw = sys.stdin.buffer if path == STANDARD_INPUT else stack.enter_context(Path(path).open("rb"))
-            stream = stack.enter_context(gzip.open(raw)) if name.lower().endswith(".gz") else raw
-            yield from _read_stream(name, cast(Stream, stream), cast(Stream, raw), size, columns)
+        with input_.open() as streams:
+            yield from _read_stream(input_, *streams, size, columns, with_documents)
     except OSError as error:
-        yield Chunk(problems=[Problem(name, None, error.strerror or str(error))])
+        yield Chunk(problems=[Problem(input_.name, None, error.strerror or str(error))])
 
 
-def _read_stream(name: str, stream: Stream, raw: Stream, size: int, columns: Sequence[str]) -> Iterator[Chunk]:
+def _read_stream(
+    input_: Input, stream: Stream, raw: Stream, size: int, columns: Sequence[str], with_documents: bool
+) -> Iterator[Chunk]:
     data, failure = _read_sentences(stream, max(size, HEAD_BYTES))
-    source = Source(name, data[:HEAD_BYTES])
+    name, source = input_.name, Source(input_, data[:HEAD_BYTES])
     if foreign := source.foreign_line():
         line, content = foreign
         yield Chunk(problems=[Problem(name, line, f"{line_fault(content)}; the file was skipped")])
         return
     for column in filter(source.lacks, columns):
-        yield Chunk(problems=[Problem(name, None, f"the {column.upper()} column is empty, so matches will be missed")])
-    line, position = 1, 0
+        advice = "; search the tree with -[…]->, or add --graph bart" if column == "deps" else ""
+        cause = f"the {column.upper()} column is empty, so matches will be missed{advice}"
+        yield Chunk(problems=[Problem(name, None, cause)])
+    line, position, documents = 1, 0, NO_DOCUMENTS
     while data or failure:
         if failure:
             whole, blank_line, _ = data.removesuffix(PADDING).rpartition(b"\n\n")
             data = whole + blank_line + PADDING
         before, position = position, raw.tell() if raw.seekable() else position + len(data)
-        yield Chunk(data, [Piece(source, line, len(data))], scanned=position - before)
+        documents = documents.continued(data, line) if with_documents else documents
+        yield Chunk(data, [Piece(source, line, len(data), documents)], scanned=position - before)
         line += count_lines(data) - len(PADDING)
         if failure:
             yield Chunk(problems=[Problem(name, line, f"{failure}; the rest of the file was skipped")])
@@ -127,7 +117,7 @@ def _read_sentences(stream: Stream, size: int) -> tuple[bytes, str | None]:
                 failure = f"no blank line ends this sentence within {MAX_SENTENCE_BYTES >> 20} MB"
                 break
             starts_line = True
-    except (EOFError, zlib.error, gzip.BadGzipFile) as error:
+    except DAMAGED_ARCHIVE as error:
         failure = f"the archive is cut off or damaged ({error})"
     data = b"".join([*parts, PADDING]) if parts else b""
     return (data.replace(b"\r\n", b"\n") if b"\r" in data else data), failure

@@ -95,7 +95,8 @@ def _nodes(store: ConlluStore, lines: Ints, faults: _Faults) -> Batch:
     head = np.full(sizes.sum(), NONE)
     head[word_rows] = np.append(word_rows, NONE)[head_word]
     filled = np.flatnonzero(sizes)
-    return Batch(store, lines[is_node], filled, offsets(sizes[filled]), number[is_node], is_word[is_node], head)
+    starts, unconverted = offsets(sizes[filled]), np.zeros(len(head), bool)
+    return Batch(store, lines[is_node], filled, starts, number[is_node], is_word[is_node], head, unconverted)
 
 
 def _heads(store: ConlluStore, words: Ints, words_before: Ints, length: Ints, faults: _Faults) -> Ints:

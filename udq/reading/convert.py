@@ -32,7 +32,7 @@ def to_ud2(batch: Batch, file_schemes: Ints) -> Batch:
             tree = TreeEditor(batch, (schemes == scheme)[batch.sentence] & batch.is_word)
             for step in steps:
                 step(tree)
-            batch = tree.finish()
+            batch = replace(tree.finish(), is_from_spacy=tree.scope) if scheme == Scheme.SPACY else tree.finish()
     return batch
 
 

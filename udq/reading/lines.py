@@ -46,6 +46,10 @@ class Lines:
     def raw(self, line: int) -> bytes:
         return self._data[self.start[line] : self.stop[line]]
 
+    def between(self, first: int, stop: int) -> str:
+        """These lines as they are written, without the last line end."""
+        return self._data[self.start[first] : self.stop[stop - 1]].decode(errors="replace")
+
     def have_all_columns(self, lines: Ints) -> Mask:
         """Whether these lines have ten fields, and after them nothing but tabs."""
         spare = self._tabs[lines] - (len(COLUMNS) - 1)
@@ -108,6 +112,11 @@ class Lines:
             rows = rows[rest > 8]
         hashes[rows] = [hash(self._data[start[row] : stop[row]]) % (1 << 64) for row in rows.tolist()]
         return hashes
+
+
+def count_lines(data: bytes | memoryview) -> int:
+    # Several times as fast as bytes.count, and lets other threads run.
+    return int(np.count_nonzero(np.frombuffer(data, np.uint8) == _NEWLINE))
 
 
 def as_text(data: bytes) -> pl.Series | None:

@@ -30,16 +30,6 @@ def find_files(path: str) -> list[str]:
     return files
 
 
-def total_size(files: list[str]) -> int | None:
-    """The bytes to be read, unless some come from a pipe."""
-    paths = [Path(file) for file in files]
-    return (
-        sum(path.stat().st_size for path in paths)
-        if STANDARD_INPUT not in files and all(map(Path.is_file, paths))
-        else None
-    )
-
-
 def _files_under(path: str, ancestors: frozenset[Path]) -> Iterator[str]:
     if not Path(path).is_dir():
         yield path

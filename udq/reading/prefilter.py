@@ -7,8 +7,8 @@ from dataclasses import replace
 import numpy as np
 import polars as pl
 
-from udq.reading.chunks import PADDING, Chunk, Piece, count_lines
-from udq.reading.lines import as_text
+from udq.reading.chunks import PADDING, Chunk, Piece
+from udq.reading.lines import as_text, count_lines
 
 _MAX_HELD_BYTES = 256 << 20
 
@@ -63,7 +63,7 @@ def _sentences_around(chunk: Chunk, hits: list[int]) -> Chunk:
         stop = chunk.data.index(b"\n\n", hit) + 2
         line += count_lines(data[counted:start])
         counted = start
-        kept.append(Piece(piece.source, line, stop - start))
+        kept.append(Piece(piece.source, line, stop - start, piece.documents))
         parts.append(data[start:stop])
     if kept:
         kept[-1] = replace(kept[-1], size=kept[-1].size + len(PADDING))

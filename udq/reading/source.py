@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from udq.lazy import lazy
 from udq.reading.english import looks_english
+from udq.reading.inputs import Input
 from udq.reading.lines import COLUMNS
 from udq.reading.schemes import Scheme, guess_scheme
 
@@ -18,7 +19,7 @@ _CONTENT = re.compile(rb"^(?!\xef\xbb\xbf[#\n]|\xef\xbb\xbf$)[ \t]*[^#\s].*", re
 class Source:
     """A file and its first HEAD_BYTES, so that no answer depends on what a search skipped."""
 
-    name: str
+    input: Input
     head: bytes
 
     @lazy

@@ -8,7 +8,7 @@ from udq.lazy import lazy
 from udq.reading.chunks import Chunk
 from udq.reading.lines import Lines
 from udq.table.arrays import NONE, Ints, Mask, offsets
-from udq.table.batch import Tokens
+from udq.table.batch import Document, Tokens
 from udq.table.column import Column
 from udq.table.pairs import Pairs
 
@@ -33,7 +33,7 @@ class ConlluStore:
 
     def problem(self, line: int, cause: str) -> Problem:
         lines = np.array([line])
-        file = self._pieces[self._piece(lines)[0]].source.name
+        file = self._pieces[self._piece(lines)[0]].source.input.name
         return Problem(file, int(self._line_in_file(lines)[0]), cause)
 
     def column(self, name: str, words: Ints) -> Column:
@@ -47,7 +47,7 @@ class ConlluStore:
 
     def comment(self, key: str, sentences: Ints) -> list[str | None]:
         owner, comments = self._comments_of(sentences)
-        values = comments.str.extract(rf"^\s*{pl.escape_regex(key)}\s*=(.*)").str.strip_chars()
+        values = comments.str.extract(rf"^\s*{pl.escape_regex(key).replace('_', '[_ ]')}\s*=(.*)").str.strip_chars()
         given = values.fill_null("") != ""
         found = dict(zip(owner[given.to_numpy()].tolist(), values.filter(given).to_list(), strict=True))
         return [found.get(index) for index in range(len(sentences))]
@@ -55,8 +55,19 @@ class ConlluStore:
     def comments(self, sentence: int) -> list[str]:
         return self._comments_of(np.array([sentence]))[1].str.strip_chars().to_list()
 
+    def documents(self, words: Ints) -> list[Document]:
+        places = zip(self._piece(words).tolist(), self._line_in_file(words).tolist(), strict=True)
+        return [self._pieces[piece].documents.at(line) for piece, line in places]
+
+    def written(self, sentence: int) -> list[str]:
+        first = self.first_line[sentence]
+        return self.text.between(first, self._blank_lines[self._blank_lines.searchsorted(first)]).split("\n")
+
+    def word_lines(self, words: Ints) -> Ints:
+        return self._line_in_file(words)
+
     def files(self, sentences: Ints) -> Column:
-        return Column.of(piece.source.name for piece in self._pieces)[self._piece(self.first_line[sentences])]
+        return Column.of(piece.source.input.name for piece in self._pieces)[self._piece(self.first_line[sentences])]
 
     def lines(self, sentences: Ints) -> Ints:
         return self._line_in_file(self.first_line[sentences])
@@ -68,6 +79,10 @@ class ConlluStore:
     def file_schemes(self, sentences: Ints) -> Ints:
         schemes = np.array([piece.source.scheme for piece in self._pieces], np.int64)
         return schemes[self._piece(self.first_line[sentences])]
+
+    @lazy
+    def _blank_lines(self) -> Ints:
+        return np.flatnonzero(self.text.is_blank)
 
     @lazy
     def _comment_lines(self) -> Pairs:

@@ -10,8 +10,10 @@ import numpy as np
 import polars as pl
 
 from udq.errors import Problem
+from udq.reading.bart import with_bart
 from udq.reading.chunks import Chunk, read_chunks
 from udq.reading.conllu import decode
+from udq.reading.inputs import Input
 from udq.reading.prefilter import keep_sentences, regex_for, regroup
 from udq.table.batch import Batch
 
@@ -19,6 +21,8 @@ T = TypeVar("T")
 U = TypeVar("U")
 
 BATCH_BYTES = 4 << 20
+# BART takes half a minute for a usual batch, in which neither results nor progress would show.
+_BART_BATCH_BYTES = 1 << 18
 # Beyond this, threads only wait for the interpreter's lock while their batches fill the memory.
 _MAX_THREADS = 8
 
@@ -32,6 +36,9 @@ class Demand:
     columns: Sequence[str] = ()
     """A file that leaves one of these empty is reported."""
     checks_deps: bool = False
+    with_documents: bool = False
+    """Without this, no sentence gets its document's metadata."""
+    with_bart: bool = False
 
 
 EVERY_SENTENCE = Demand()
@@ -47,7 +54,7 @@ class Step(Generic[T]):
 
 
 def map_batches(
-    files: Sequence[str],
+    inputs: Sequence[Input],
     work: Callable[[Batch], T],
     demand: Demand = EVERY_SENTENCE,
 ) -> Iterator[Step[T]]:
@@ -57,19 +64,27 @@ def map_batches(
         if not chunk.data:
             return Step(None, chunk.problems, chunk.scanned)
         batch, problems = decode(chunk, checks_deps=demand.checks_deps)
-        return Step(work(batch) if len(batch) else None, problems + chunk.problems, chunk.scanned)
+        batch, failures = with_bart(batch) if demand.with_bart else (batch, [])
+        return Step(work(batch) if len(batch) else None, problems + failures + chunk.problems, chunk.scanned)
 
     _keep_freed_memory()
+    size = min(BATCH_BYTES, _BART_BATCH_BYTES) if demand.with_bart else BATCH_BYTES
     threads = min(pl.thread_pool_size(), _MAX_THREADS)
     pool = ThreadPoolExecutor(threads)
     try:
-        chunks = read_chunks(files, BATCH_BYTES, demand.columns)
+        chunks = read_chunks(inputs, size, demand.columns, with_documents=demand.with_documents)
         if regexes := [regex_for(strings) for strings in demand.needles]:
             thinned = _in_order(pool, lambda chunk: keep_sentences(chunk, regexes), chunks, threads)
-            chunks = regroup(thinned, BATCH_BYTES)
+            chunks = regroup(thinned, size)
         yield from _in_order(pool, step, chunks, threads)
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
+
+
+def placeholder_batch() -> Batch:
+    """A batch to work out the shape of a result on, where there may be no sentence at all."""
+    line = Input.of_bytes("", b"1\t_\t_\tX\t_\t_\t0\troot\t_\t_\n")
+    return decode(next(read_chunks([line], BATCH_BYTES, (), with_documents=False)))[0]
 
 
 def _keep_freed_memory() -> None:

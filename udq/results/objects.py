@@ -2,13 +2,22 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from itertools import starmap
+from typing import TYPE_CHECKING, Any
 
-import numpy as np
+import polars as pl
 
 from udq.frames.analysis import Analysis
-from udq.reading.lines import COLUMNS
-from udq.results.tables import Found
+from udq.reading.documents import is_document_comment
+from udq.results.exchange import NodeId, columns_of, graph, node_id, token_list
+from udq.results.fields import Fields
+from udq.results.found import Found
+from udq.results.tables import nested_frames, nested_matches
+from udq.table.batch import Batch
+
+if TYPE_CHECKING:
+    from conllu import TokenList
+    from networkx import MultiDiGraph
 
 
 @dataclass(frozen=True)
@@ -30,17 +39,28 @@ class Sentence:
     @property
     def words(self) -> list[dict[str, str]]:
         """The CoNLL-U columns of each word and empty node, in UD v2."""
+        return columns_of(self._analysis.batch, self._index)
+
+    @property
+    def meta(self) -> dict[str, str]:
+        """What `meta.KEY` sees: the sentence's comments and its document's."""
+        return metadata_of(self._analysis.batch, self._index)
+
+    def to_conllu(self) -> "TokenList":
+        """The sentence as it is in the file."""
         batch = self._analysis.batch
-        rows = np.arange(batch.starts[self._index], batch.starts[self._index + 1])
-        columns = [batch[name][rows].to_list() for name in COLUMNS]
-        return [dict(zip(COLUMNS, values, strict=True)) for values in zip(*columns, strict=True)]
+        return token_list("\n".join(batch.store.written(int(batch.stored_sentences[self._index]))))
+
+    def to_networkx(self) -> "MultiDiGraph[NodeId]":
+        """Nodes are ids. Each arc has a `label` and a `layer`, which is `tree`, `enhanced` or `frame`."""
+        return graph(self._analysis.unrestricted, self._index)
 
 
 @dataclass(slots=True)
 class Capture:
     """A word of a match. The fields from `verb` on are those of predicates, and None for other words."""
 
-    id: int
+    id: NodeId
     form: str
     lemma: str
     upos: str
@@ -61,6 +81,8 @@ class Match(Mapping[str, Capture | None]):
 
     sentence: Sentence
     captures: dict[str, Capture | None]
+    pattern: str | None = None
+    """Its name, if it is stored or one of several."""
 
     def __getitem__(self, name: str) -> Capture | None:
         return self.captures[name]
@@ -97,21 +119,37 @@ class Frame:
 
 
 def matches_in(found: Found) -> Iterator[Match]:
-    for sentence, row in _with_sentences(found):
-        yield Match(sentence, {name: word and Capture(**word) for name, word in row["captures"].items()})
+    """The tables are worked out at once, and the objects as they are asked for."""
+    return found.interleaved(lambda part: matches_of_one_pattern(part, Fields(part)))
+
+
+def matches_of_one_pattern(found: Found, fields: Fields) -> Iterator[Match]:
+    def match(sentence: Sentence, row: dict[str, Any]) -> Match:
+        captures = {name: word and Capture(**word) for name, word in row["captures"].items()}
+        for name in found.shape.may_be_empty_nodes:
+            if word := captures.get(name):
+                word.id = node_id(str(word.id))
+        return Match(sentence, captures, row.get("pattern"))
+
+    return starmap(match, _with_sentences(found, nested_matches(found, fields)))
 
 
 def frames_in(found: Found) -> Iterator[Frame]:
-    for sentence, row in _with_sentences(found):
-        row["args"] = [Argument(**argument) for argument in row["args"]]
-        yield Frame(sentence, **row)
+    return (
+        Frame(sentence, **{**row, "args": [Argument(**argument) for argument in row["args"]]})
+        for sentence, row in _with_sentences(found, nested_frames(found))
+    )
 
 
-def _with_sentences(found: Found) -> Iterator[tuple[Sentence, dict[str, Any]]]:
-    texts = found.analysis.writing.text
-    rows = found.table.drop("text", strict=False).iter_rows(named=True)
+def metadata_of(batch: Batch, sentence: int) -> dict[str, str]:
+    comments = batch.store.comments(int(batch.stored_sentences[sentence]))
+    parts = (comment.partition("=") for comment in comments if not is_document_comment(f"#{comment}"))
+    own = {key.strip().replace(" ", "_"): value.strip() for key, _, value in parts}
+    return {key: value for values in (batch.documents[sentence].values, own) for key, value in values.items() if value}
+
+
+def _with_sentences(found: Found, table: pl.DataFrame) -> Iterator[tuple[Sentence, dict[str, Any]]]:
+    texts = found.analysis.writing.text.to_list()
+    rows = table.drop("text", strict=False).iter_rows(named=True)
     for index, row in zip(found.sentences.tolist(), rows, strict=True):
-        yield (
-            Sentence(row.pop("file"), row.pop("line"), row.pop("sent_id"), texts[index], found.analysis, index),
-            row,
-        )
+        yield Sentence(row.pop("file"), row.pop("line"), row.pop("sent_id"), texts[index], found.analysis, index), row

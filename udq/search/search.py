@@ -1,104 +1,90 @@
-"""A compiled pattern, and the work that it asks of each batch."""
+"""Compiled patterns, and the work that they ask of each batch."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
 from udq.engine.bindings import SENTENCE, Bindings
-from udq.engine.compiler import Query, compile_block
-from udq.engine.constraints import Arc, Has, Same, walk
+from udq.engine.compiler import Query
+from udq.engine.constraints import Conjunction, Either, keys_of, on_enhanced_edges
 from udq.engine.solver import find_matches
-from udq.errors import PatternError
-from udq.frames.analysis import FRAME_KEYS, Analysis, Labeler
-from udq.language.parser import errors_in, parse_pattern
-from udq.language.syntax import Test
+from udq.frames.analysis import Analysis, Setup
+from udq.language.vocabulary import FRAME_KEYS
 from udq.lazy import lazy
-from udq.lexicon.suggestions import verb_meant
 from udq.reading.stream import Demand
-from udq.results.tables import Found, describe_frames, describe_matches
+from udq.results.found import PATTERN, Found, Shape
 from udq.search.shortcuts import required_needles, wanted_verbs
 from udq.table.batch import Batch
 
 
 @dataclass(frozen=True)
-class PatternSearch:
-    query: Query
-    labeler: Labeler | None
-
-    @staticmethod
-    def compile(pattern: str, labeler: Labeler | None) -> "PatternSearch":
-        with errors_in(pattern):
-            search = PatternSearch(compile_block(parse_pattern(pattern)), labeler)
-            for test in search.tests:
-                _check_verbs(test)
-        return search
+class Search:
+    queries: tuple[Query, ...]
+    setup: Setup
+    on_bart: bool = False
+    is_unique: bool = False
+    """Matches of a pattern that bind the same words count as one."""
+    shown_keys: frozenset[str] = frozenset()
+    """The keys that the output needs, beside those that the patterns test."""
 
     @lazy
-    def tests(self) -> list[Test]:
-        return [has.test for has in walk(self.query.constraints) if isinstance(has, Has) and has.test]
+    def shape(self) -> Shape:
+        return Shape(self.queries)
 
     @lazy
     def demand(self) -> Demand:
-        layers = {arc.edge.layer for arc in walk(self.query.constraints) if isinstance(arc, Arc)}
-        columns = self._keys & {"lemma", "upos"}
-        if self._uses_frames:
+        tested = keys_of(self._constraints)
+        columns = tested & {"lemma", "upos"}
+        if tested & FRAME_KEYS:
             columns |= {"lemma", "upos"} if "verb" in self._keys else {"upos"}
-        needles = required_needles(self.query.constraints, with_nouns=self.labeler is not None)
-        return Demand(needles, sorted(columns), checks_deps="enhanced" in layers)
+        is_enhanced = bool(on_enhanced_edges(self._constraints))
+        reads_deps = is_enhanced and not self.on_bart
+        return Demand(
+            required_needles(self._constraints, self.setup),
+            sorted(columns | {"deps"} if reads_deps else columns),
+            checks_deps=reads_deps,
+            with_documents=self.setup.rules.read_metadata or any(key.startswith("meta.") for key in self._keys),
+            with_bart=self.on_bart and (is_enhanced or "deps" in self._keys),
+        )
+
+    def analyse(self, batch: Batch) -> Analysis:
+        return Analysis(batch, self.setup, self._wanted_verbs)
 
     def count(self, batch: Batch) -> int:
-        return len(find_matches(self.query, Analysis(batch, self.labeler, self._wanted_verbs)))
+        analysis = self.analyse(batch)
+        return sum(len(matches) for number in range(len(self.queries)) for matches in self._matches(number, analysis))
 
-    def find(self, batch: Batch) -> Found | None:
-        analysis = Analysis(batch, self.labeler, self._wanted_verbs)
-        if not len(matches := find_matches(self.query, analysis)):
-            return None
-        if not self._uses_frames:
-            matches, analysis = _narrowed(matches, analysis, self.labeler)
-        return describe_matches(self.query, matches, analysis)
+    def find(self, batch: Batch) -> Iterator[Found]:
+        analysis = self.analyse(batch)
+        by_pattern = [self._matches(number, analysis) for number in range(len(self.queries))]
+        for matches in by_pattern[0] if len(by_pattern) == 1 else [_by_sentence(by_pattern)]:
+            for found in Found(self.shape, matches, analysis).slices():
+                # Names and phrases cost far more than a tree search, so only matching sentences get them.
+                yield found if self._keys & FRAME_KEYS else found.narrowed()
+
+    def _matches(self, number: int, analysis: Analysis) -> Iterator[Bindings]:
+        for matches in find_matches(self.queries[number], analysis):
+            matches = matches.unordered_distinct() if self.is_unique else matches
+            yield matches.bind(PATTERN, np.full(len(matches), number))
 
     @lazy
-    def _wanted_verbs(self) -> frozenset[str] | None:
-        return wanted_verbs(self.query.constraints)
+    def _constraints(self) -> Conjunction:
+        """Several patterns ask as much of a batch as their `or` would."""
+        bodies = tuple(query.constraints for query in self.queries)
+        return bodies[0] if len(bodies) == 1 else (Either(bodies),)
 
     @lazy
     def _keys(self) -> set[str]:
-        compared = [same for same in walk(self.query.constraints) if isinstance(same, Same)]
-        return {test.key for test in self.tests} | {key for same in compared for key in (same.left_key, same.right_key)}
+        return keys_of(self._constraints) | self.shown_keys
 
-    @property
-    def _uses_frames(self) -> bool:
-        return bool(self._keys & FRAME_KEYS)
-
-
-@dataclass(frozen=True)
-class FrameSearch:
-    """Finds every frame."""
-
-    labeler: Labeler | None
-    demand = Demand(columns=["lemma", "upos"])
-
-    def count(self, batch: Batch) -> int:
-        return len(Analysis(batch, self.labeler).frames.predicates.row)
-
-    def find(self, batch: Batch) -> Found | None:
-        analysis = Analysis(batch, self.labeler)
-        return describe_frames(analysis) if len(analysis.frames.predicates.row) else None
+    @lazy
+    def _wanted_verbs(self) -> frozenset[str] | None:
+        if self.shown_keys & FRAME_KEYS:
+            return None
+        return wanted_verbs(self._constraints, self.setup)
 
 
-def _narrowed(matches: Bindings, analysis: Analysis, labeler: Labeler | None) -> tuple[Bindings, Analysis]:
-    """Names and phrases cost far more than a tree search, so they are worked out for the matching sentences alone."""
-    sentences, new_sentence = np.unique(matches[SENTENCE], return_inverse=True)
-    batch, new_row = analysis.batch.select(sentences)
-    columns = {name: new_sentence if name == SENTENCE else new_row[rows] for name, rows in matches.columns.items()}
-    return Bindings(columns), Analysis(batch, labeler)
-
-
-def _check_verbs(test: Test) -> None:
-    for word in test.values if test.key == "verb" else ():
-        if isinstance(word, str) and (verb := verb_meant(word)):
-            raise PatternError(
-                f"{word} is not the lemma of a verb; write {verb}, which finds its other forms and its nouns too. "
-                f"If your corpus does have such a verb, write V[lemma={word}].",
-                test.at,
-            )
+def _by_sentence(by_pattern: Iterable[Iterable[Bindings]]) -> Bindings:
+    matches = Bindings.concat([part for parts in by_pattern for part in parts])
+    return matches.take(np.argsort(matches[SENTENCE], kind="stable"))

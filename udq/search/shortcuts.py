@@ -3,9 +3,9 @@
 import re
 
 from udq.engine.constraints import Conjunction, Constraint, Either, Has, Same, bodies, walk
-from udq.frames.analysis import FRAME_KEYS
+from udq.frames.analysis import Setup
 from udq.language.syntax import Test
-from udq.language.vocabulary import QUOTED_WORD
+from udq.language.vocabulary import FRAME_KEYS, QUOTED_WORD
 from udq.lexicon.nouns import nouns_of
 from udq.lexicon.spelling import american, spellings
 
@@ -15,37 +15,47 @@ Needles = frozenset[str]
 _MAX_SETS = 3
 
 
-def required_needles(constraints: Conjunction, *, with_nouns: bool) -> list[Needles]:
+def required_needles(constraints: Conjunction, setup: Setup) -> list[Needles]:
     """Long needles first, since those tend to be rare."""
-    found = {needles for constraint in constraints if (needles := _needles(constraint, with_nouns))}
+    found = {needles for constraint in constraints if (needles := _needles(constraint, setup))}
     return sorted(found, key=lambda needles: (-min(len(needle.strip()) for needle in needles), sorted(needles)))[
         :_MAX_SETS
     ]
 
 
-def _needles(constraint: Constraint, with_nouns: bool) -> Needles | None:
+def _needles(constraint: Constraint, setup: Setup) -> Needles | None:
     if isinstance(constraint, Either):
-        branches = [required_needles(branch, with_nouns=with_nouns) for branch in constraint.branches]
+        branches = [required_needles(branch, setup) for branch in constraint.branches]
         return frozenset().union(*(branch[0] for branch in branches)) if all(branches) else None
     if isinstance(constraint, Has) and constraint.test and _is_literal(constraint.test):
-        return _needles_of_test(constraint.test, with_nouns)
+        return _needles_of_test(constraint.test, setup)
     return None
 
 
-def _needles_of_test(test: Test, with_nouns: bool) -> Needles | None:
+def _needles_of_test(test: Test, setup: Setup) -> Needles | None:
     values = [str(value) for value in test.values]
     if test.key in ("form", "lemma", "word", "base"):
         return frozenset(map(_as_field, values))
     if test.key == "verb":
-        return frozenset(_as_field(lemma) for verb in values for lemma in _lemmas(verb, with_nouns))
+        if _stems(test) & setup.rules.verbs:
+            return None
+        return frozenset(_as_field(lemma) for verb in values for lemma in _lemmas(verb, setup))
     # A name is several words, with whatever spaces the text has between them.
     runs = [max(re.findall(r"[^\W_]+", value), key=len, default="") for value in values]
     return frozenset(runs) if test.key in ("name", QUOTED_WORD) and all(runs) else None
 
 
-def _lemmas(verb: str, with_nouns: bool) -> set[str]:
+def _lemmas(verb: str, setup: Setup) -> set[str]:
     stem = verb.partition("_")[0] or verb
-    return {verb, stem} | spellings(american(stem)) | (nouns_of(american(stem)) if with_nouns else set())
+    lemmas, wanted = {verb, stem} | spellings(american(stem)), american(stem)
+    if not setup.labeler and not setup.rules.stages:
+        return lemmas
+    added = (noun for noun, found in setup.lexicon.items() for one in found if one.verb.partition("_")[0] == wanted)
+    return lemmas.union(nouns_of(wanted), added)
+
+
+def _stems(test: Test) -> set[str]:
+    return {american(str(verb)).partition("_")[0] for verb in test.values}
 
 
 def _as_field(value: str) -> str:
@@ -53,7 +63,7 @@ def _as_field(value: str) -> str:
     return f"{value}\t" if len(value) > 4 else f"\t{value}\t"
 
 
-def wanted_verbs(constraints: Conjunction) -> frozenset[str] | None:
+def wanted_verbs(constraints: Conjunction, setup: Setup) -> frozenset[str] | None:
     """The only verbs whose frames matter, without their particles, or None if any may."""
     blocks = [constraints, *(body for constraint in walk(constraints) for body in bodies(constraint))]
     if any(isinstance(same, Same) and {same.left_key, same.right_key} & FRAME_KEYS for same in walk(constraints)):
@@ -61,11 +71,11 @@ def wanted_verbs(constraints: Conjunction) -> frozenset[str] | None:
     wanted: set[str] = set()
     for block in blocks:
         tests = [(has.node, has.test) for has in block if isinstance(has, Has) and has.test]
-        verbs = {node: test.values for node, test in tests if test.key == "verb" and _is_literal(test)}
+        verbs = {node: test for node, test in tests if test.key == "verb" and _is_literal(test)}
         if any(test.key in FRAME_KEYS and node not in verbs for node, test in tests):
             return None
-        wanted.update(american(str(verb)).partition("_")[0] for values in verbs.values() for verb in values)
-    return frozenset(wanted)
+        wanted.update(*map(_stems, verbs.values()))
+    return None if wanted & setup.rules.verbs else frozenset(wanted)
 
 
 def _is_literal(test: Test) -> bool:

@@ -50,6 +50,10 @@ class Pairs:
         within = np.minimum(sources, len(self._starts) - 2)
         return self._starts[within], self._starts[within + 1]
 
+    def bounds_within(self, sources: Ints, low: Ints, high: Ints) -> tuple[Ints, Ints]:
+        """Like `bounds`, for the targets from `low` to just below `high`."""
+        return self._keys.searchsorted(sources << _SHIFT | low), self._keys.searchsorted(sources << _SHIFT | high)
+
     @lazy
     def _starts(self) -> Ints:
         """An offset for every row up to the last source, and one for all rows after it."""
@@ -68,13 +72,21 @@ class Pairs:
         """For each row, its leftmost target or NONE."""
         return lookup(self.sources, self.targets, size)
 
-    def closure(self) -> "Pairs":
-        """The ends of all paths of one or more steps."""
-        reached = newest = self
-        while len(newest):
-            owner, targets = self.join(newest.targets)
-            sources = newest.sources[owner]
-            unseen = ~reached.contains(sources, targets)
-            newest = Pairs.of(sources[unseen], targets[unseen])
+    def closure(self, least: int = 1, most: int | None = None) -> "Pairs":
+        """The ends of all paths of at least one step, and within these limits."""
+        newest, steps = self, 1
+        while len(newest) and steps < least:
+            newest, steps = newest._then(self), steps + 1
+        reached = newest
+        while len(newest) and steps != most:
+            further = newest._then(self)
+            newest, steps = further.where(~reached.contains(further.sources, further.targets)), steps + 1
             reached = Pairs.union([reached, newest])
         return reached
+
+    def where(self, kept: Mask) -> "Pairs":
+        return Pairs(self._keys[kept])
+
+    def _then(self, other: "Pairs") -> "Pairs":
+        owner, targets = other.join(self.targets)
+        return Pairs.of(self.sources[owner], targets)

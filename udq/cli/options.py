@@ -1,0 +1,43 @@
+"""The options that several commands share."""
+
+from collections.abc import Callable, Sequence
+
+import click
+
+from udq.corpus import GRAPHS, LABELERS
+from udq.nominal.labeler import DEFAULT_MIN_SCORE
+
+Command = Callable[..., None]
+Decorator = Callable[[Command], Command]
+
+
+def _together(*options: Decorator) -> Decorator:
+    def decorate(command: Command) -> Command:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
+
+
+paths = click.argument("paths", metavar="PATH...", nargs=-1, required=True)
+graph = click.option("--graph", type=click.Choice(GRAPHS), default=GRAPHS[0], help="The enhanced graph.")
+frames = _together(
+    click.option("--labeler", type=click.Choice(LABELERS), default=LABELERS[0], help="What finds the frames of nouns."),
+    click.option("--min-score", default=DEFAULT_MIN_SCORE, metavar="0..1", help="The least score of an argument."),
+    click.option("--rules", multiple=True, metavar="FILE", help="Frame rules of your own."),
+    click.option("--lexicon", multiple=True, metavar="FILE", help="Noun-verb pairs of your own."),
+)
+
+
+def results(formats: Sequence[str]) -> Decorator:
+    return _together(
+        click.option("--format", "format_", type=click.Choice(formats), help="By default FILE's suffix, else text."),
+        click.option("-o", "--output", metavar="FILE", help="Write to this file."),
+        click.option("--columns", multiple=True, metavar="FIELDS", help="Write a table of these fields."),
+        click.option("--count", is_flag=True, help="Print only the number of results."),
+        click.option("--limit", type=click.IntRange(0), metavar="N", help="Stop after N results."),
+        click.option("--sample", type=click.IntRange(0), metavar="N", help="Draw N results at random."),
+        click.option("--seed", default=0, metavar="S", help="The same seed draws the same sample."),
+        click.option("--color", type=click.Choice(["auto", "always", "never"]), default="auto", help="When to colour."),
+    )

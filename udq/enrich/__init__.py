@@ -1,0 +1,1 @@
+"""CoNLL-U with the arcs of frames in DEPS."""

@@ -1,0 +1,106 @@
+"""The new text of each word line that enriching changes."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import pairwise, repeat
+from typing import NamedTuple
+
+import numpy as np
+
+from udq import labels
+from udq.frames.analysis import Analysis
+from udq.reading.lines import COLUMNS
+from udq.table.batch import item_value, with_items
+
+_VERB_KEY, _ARCS_KEY = "UdqVerb", "UdqArcs"
+_UPOS, _HEAD, _DEPREL, _DEPS, _MISC = map(COLUMNS.index, ("upos", "head", "deprel", "deps", "misc"))
+_UD1_NAMES = {new: old for old, new in labels.RENAMED.items()} | {"obl": "nmod", "fixed": "mwe"}
+# UD allows only letters in a label, so the preposition of "25 shares @ $3" is left out.
+_VALID_LABEL = re.compile(r"[a-z]+(:[^\W\d_]+(_[^\W\d_]+)*)*")
+
+
+class Edit(NamedTuple):
+    file: str
+    line: int
+    text: bytes
+
+
+def edits(analysis: Analysis, *, ud: int, with_bart: bool) -> list[Edit]:
+    batch = analysis.batch
+    added, verbs = _added_arcs(analysis, ud, with_bart), _verbs_of_nouns(analysis)
+    converted = [batch[name].to_list() for name in ("upos", "head", "deprel")] if batch.is_from_spacy.any() else []
+    files = batch.store.files(batch.stored_sentences).to_list()
+    first_lines = batch.store.lines(batch.stored_sentences).tolist()
+    word_lines, is_from_spacy = batch.store.word_lines(batch.stored_words).tolist(), batch.is_from_spacy.tolist()
+    found = []
+    for sentence, (start, stop) in enumerate(pairwise(batch.starts.tolist())):
+        lines = batch.store.written(int(batch.stored_sentences[sentence]))
+        for row in (start + np.flatnonzero(batch.is_word[start:stop])).tolist():
+            line = lines[word_lines[row] - first_lines[sentence]]
+            fields = line.split("\t")
+            if is_from_spacy[row]:
+                # Its DEPS, if it has any, would still hold the tree from before the conversion.
+                if fields[_DEPS] == f"{fields[_HEAD]}:{fields[_DEPREL]}":
+                    fields[_DEPS] = "_"
+                fields[_UPOS], fields[_HEAD], fields[_DEPREL] = (column[row] for column in converted)
+            _enrich(fields, added.get(row, {}), verbs.get(row, ""), with_bart)
+            if (text := "\t".join(fields)) != line:
+                found.append(Edit(files[sentence], word_lines[row], text.encode()))
+    return found
+
+
+def _enrich(fields: list[str], added: dict[str, str], verb: str, with_bart: bool) -> None:
+    """`added` has the origin of each arc. What an earlier run added is taken out first."""
+    in_tree, deps, misc = f"{fields[_HEAD]}:{fields[_DEPREL]}", fields[_DEPS], fields[_MISC]
+    if not (added or verb or "Udq" in misc):
+        fields[_DEPS] = in_tree if deps in ("_", "") else deps
+        return
+    earlier = {note.partition("@")[0] for note in item_value(misc, _ARCS_KEY).split(",")}
+    kept = [arc for arc in deps.split("|") if arc not in earlier and arc not in ("_", "")]
+    if not kept and (not with_bart or in_tree in added):
+        kept = [in_tree]
+    new = _in_order(added.keys() - kept)
+    fields[_DEPS] = "|".join(_in_order([*kept, *new]) if new else kept)
+    notes = {_VERB_KEY: verb, _ARCS_KEY: ",".join(f"{arc}@{added[arc]}" for arc in new)}
+    if new or verb or "Udq" in misc:
+        fields[_MISC] = with_items(misc, notes)
+
+
+def _added_arcs(analysis: Analysis, ud: int, with_bart: bool) -> dict[int, dict[str, str]]:
+    added: defaultdict[int, dict[str, str]] = defaultdict(dict)
+    for row, head, label, origin in _arcs(analysis, with_bart):
+        added[row].setdefault(f"{head}:{_label(label, ud)}", origin)
+    return added
+
+
+def _arcs(analysis: Analysis, with_bart: bool) -> Iterator[tuple[int, int | str, str, str]]:
+    arguments = analysis.frames.arguments
+    heads, via = analysis.batch.id[arguments.predicate], analysis.column("via")[arguments.predicate]
+    yield from zip(arguments.row.tolist(), heads.tolist(), arguments.role.to_list(), via.to_list(), strict=True)
+    if with_bart:
+        bart = analysis.enhanced
+        yield from zip(bart.dependent.tolist(), bart.head_id.to_list(), bart.label.to_list(), repeat("bart"))
+
+
+def _verbs_of_nouns(analysis: Analysis) -> dict[int, str]:
+    predicates = analysis.frames.predicates
+    nouns = predicates[predicates.via.isin("nominal")]
+    return dict(zip(nouns.row.tolist(), (verb.replace("|", "_") for verb in nouns.verb.to_list()), strict=True))
+
+
+@lru_cache(maxsize=1 << 12)
+def _label(label: str, ud: int) -> str:
+    name, colon, subtype = label.partition(":")
+    if not _VALID_LABEL.fullmatch(label):
+        label, colon, subtype = name, "", ""
+    return label if ud == 2 else _UD1_NAMES.get(label) or _UD1_NAMES.get(name, name) + colon + subtype
+
+
+def _in_order(arcs: Iterable[str]) -> list[str]:
+    """By head and then by label, as UD asks."""
+    parts = (arc.partition(":") for arc in arcs)
+    return [
+        arc for _, arc in sorted(([*map(int, head.split("."))], head + colon + label) for head, colon, label in parts)
+    ]

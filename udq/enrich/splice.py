@@ -1,0 +1,97 @@
+"""Copies the input byte for byte, with the edited lines put in."""
+
+import codecs
+import os
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from udq.enrich.arcs import Edit, edits
+from udq.errors import InputError, OutputError
+from udq.frames.analysis import Analysis, Setup
+from udq.output.files import Target, check_not_input, write_to
+from udq.reading.chunks import DAMAGED_ARCHIVE
+from udq.reading.inputs import Input
+from udq.reading.stream import Demand
+from udq.search.scanner import Scanner
+
+_BLOCK_BYTES = 1 << 18
+
+
+def enrich(scanner: Scanner, setup: Setup, target: Target, *, ud: int, with_bart: bool) -> None:
+    folder = _as_folder(target)
+    paths = _paths_under(folder, scanner.inputs) if folder else []
+    check_not_input(paths, scanner.inputs)
+    copies = scanner.for_several_passes()
+    demand = Demand(
+        (), ["lemma", "upos"], checks_deps=True, with_documents=setup.rules.read_metadata, with_bart=with_bart
+    )
+    by_batch = copies.map(lambda batch: edits(Analysis(batch, setup), ud=ud, with_bart=with_bart), demand)
+    splicer = _Splicer(edit for found in by_batch for edit in found)
+    if not folder:
+        write_to(target, splicer.joined(copies.inputs), scanner.inputs)
+    for path, input_ in zip(paths, copies.inputs, strict=False):
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise OutputError(f"{path.parent}: {error.strerror}") from error
+        write_to(path, splicer.blocks(input_), ())
+
+
+class _Splicer:
+    """The edits come in the order of the inputs and their lines."""
+
+    def __init__(self, edits: Iterator[Edit]) -> None:
+        self._edits = edits
+        self._next: Edit | None = None
+
+    def joined(self, inputs: Sequence[Input]) -> Iterator[bytes]:
+        """Between two inputs there is a blank line, and no byte-order mark."""
+        end = b""
+        for input_ in inputs:
+            for number, block in enumerate(self.blocks(input_)):
+                if end and number == 0:
+                    lines = end.replace(b"\r", b"")
+                    yield b"" if lines.endswith(b"\n\n") else b"\n" if lines.endswith(b"\n") else b"\n\n"
+                    block = block.removeprefix(codecs.BOM_UTF8)
+                yield block
+                end = (end + block[-4:])[-4:]
+
+    def blocks(self, input_: Input) -> Iterator[bytes]:
+        edit, first = self._next or next(self._edits, None), 1
+        for lines in _lines_of(input_):
+            passed = first
+            while edit and edit.file == input_.name and passed <= edit.line < first + len(lines):
+                lines[edit.line - first] = _replaced(lines[edit.line - first], edit.text)
+                passed, edit = edit.line + 1, next(self._edits, None)
+            self._next, first = edit, first + len(lines)
+            yield b"".join(lines)
+        self._next = edit
+
+
+def _lines_of(input_: Input) -> Iterator[list[bytes]]:
+    try:
+        with input_.open() as (text, _):
+            yield from iter(lambda: text.readlines(_BLOCK_BYTES), [])
+    except (OSError, *DAMAGED_ARCHIVE) as error:
+        raise InputError(input_.name, "it cannot be read to its end, so it cannot be enriched") from error
+
+
+def _replaced(line: bytes, text: bytes) -> bytes:
+    start = codecs.BOM_UTF8 if line.startswith(codecs.BOM_UTF8) else b""
+    return start + text + (b"\r\n" if line.endswith(b"\r\n") else b"\n" if line.endswith(b"\n") else b"")
+
+
+def _as_folder(target: Target) -> Path | None:
+    if not isinstance(target, str | os.PathLike):
+        return None
+    path = Path(target).expanduser()
+    return path if path.is_dir() or os.fspath(target).endswith(("/", os.sep)) else None
+
+
+def _paths_under(folder: Path, inputs: Sequence[Input]) -> list[Path]:
+    """Each file keeps its place below the deepest folder that holds them all."""
+    files = [Path(os.path.normpath(input_.path)) for input_ in inputs if input_.path]
+    if len(files) < len(inputs):
+        raise OutputError(f"{folder} is a folder, and not all of the input has a file name; name a file to write")
+    top = os.path.commonpath([file.parent for file in files]) if files else ""
+    return [folder / file.relative_to(top) for file in files]

@@ -1,0 +1,124 @@
+"""Lazy results: what `Corpus.match` and `Corpus.frames` return."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from importlib.util import find_spec
+from typing import TYPE_CHECKING, Generic, Self, TypeVar
+
+import polars as pl
+
+from udq.errors import UdqError
+from udq.output.conllu import marked_sentences
+from udq.output.files import Target
+from udq.output.formats import write_frames, write_groups, write_matches
+from udq.results.exchange import token_list
+from udq.results.fields import Names, titles_in
+from udq.results.found import Found
+from udq.results.objects import Frame, Match, frames_in, matches_in
+from udq.search.explain import explain
+from udq.search.hints import hints
+from udq.search.selection import Selection
+from udq.search.tabulate import frame_table, frequency_table, match_table
+
+if TYPE_CHECKING:
+    import pandas
+    from conllu import TokenList
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, repr=False)
+class Results(ABC, Generic[T]):
+    """Matches or frames in corpus order. Nothing is read until they are used, and each use reads again."""
+
+    _selection: Selection
+
+    def __iter__(self) -> Iterator[T]:
+        for _, objects in self._selection.with_documents().rendered(self._objects):
+            yield from objects
+
+    def count(self) -> int:
+        return self._selection.count()
+
+    def limit(self, count: int) -> Self:
+        """The first results alone. Reading stops once they are found."""
+        return replace(self, _selection=self._selection.cut(count))
+
+    def sample(self, count: int, seed: int = 0) -> Self:
+        """So many results, drawn at random and kept in corpus order. The same seed draws the same."""
+        return replace(self, _selection=self._selection.cut(count, seed))
+
+    @abstractmethod
+    def to_polars(self, columns: Names | None = None) -> pl.DataFrame:
+        """The table that the format `tsv` writes."""
+
+    def to_pandas(self, columns: Names | None = None) -> "pandas.DataFrame":
+        if not (find_spec("pandas") and find_spec("pyarrow")):
+            raise UdqError('to_pandas needs the extra pandas: pip install "udq[pandas]"')
+        return self.to_polars(columns).to_pandas()
+
+    @abstractmethod
+    def _objects(self, found: Found) -> Iterator[T]: ...
+
+
+class Frames(Results[Frame]):
+    def to_polars(self, columns: Names | None = None) -> pl.DataFrame:
+        return frame_table(self._selection, columns).collect()
+
+    def write(
+        self, target: Target, format: str | None = None, *, columns: Names | None = None, colour: bool = False
+    ) -> int:
+        """Writes to a path or a binary stream, and returns the number of frames."""
+        return write_frames(self._selection, target, format, columns, colour)
+
+    def _objects(self, found: Found) -> Iterator[Frame]:
+        return frames_in(found)
+
+
+class Matches(Results[Match]):
+    def unique(self) -> "Matches":
+        """Of the matches that bind the same words under different names, the first alone."""
+        return Matches(replace(self._selection, search=replace(self._selection.search, is_unique=True)))
+
+    def to_polars(self, columns: Names | None = None) -> pl.DataFrame:
+        return match_table(self._selection, columns).collect()
+
+    def to_conllu(self) -> "Iterator[TokenList]":
+        """Each matching sentence once, with the captures marked in MISC."""
+        founds = (found for _, found in self._selection.with_documents().rendered(lambda found: found))
+        return map(token_list, marked_sentences(founds))
+
+    def group_by(self, *fields: Names) -> pl.DataFrame:
+        """How often each combination of values occurs, as in `group_by("s.name", "V.verb")`."""
+        return frequency_table(self._selection, [title for names in fields for title in titles_in(names)])
+
+    def write(
+        self,
+        target: Target,
+        format: str | None = None,
+        *,
+        columns: Names | None = None,
+        keyword: str | None = None,
+        colour: bool = False,
+    ) -> int:
+        """Writes to a path or a binary stream, and returns the number of matches.
+
+        Without a format, the path's suffix decides. `keyword` is the capture that `kwic` aligns.
+        """
+        return write_matches(self._selection, target, format, columns, keyword, colour)
+
+    def write_groups(self, target: Target, fields: Names, format: str | None = None, *, top: int | None = None) -> int:
+        """Writes the table of `group_by`, or its `top` rows, and returns their number."""
+        return write_groups(self._selection, target, format, fields, top)
+
+    def explain(self) -> str:
+        """The plan that the search follows."""
+        return explain(self._selection.search, self._selection.scanner)
+
+    def hints(self) -> list[str]:
+        """What the start of the corpus spells otherwise than the pattern, which may be why nothing matches."""
+        return hints(self._selection.search, self._selection.scanner)
+
+    def _objects(self, found: Found) -> Iterator[Match]:
+        return matches_in(found)

@@ -1,0 +1,119 @@
+"""Which writer serves which format. Each function returns how many matches, frames or groups it wrote."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TypeVar
+
+import polars as pl
+
+from udq.errors import UdqError
+from udq.output import html, tables
+from udq.output.conllu import marked_sentences
+from udq.output.files import Target, format_of, write_to
+from udq.output.text import TextWriter, aligned_table
+from udq.results.fields import Names
+from udq.results.found import Found
+from udq.results.tables import nested_frames
+from udq.search.selection import Selection
+from udq.search.tabulate import Table, frame_table, frequency_table, match_table
+
+T = TypeVar("T")
+
+TABLE_FORMATS = ("text", "jsonl", *tables.FLAT_FORMATS)
+GROUP_FORMATS = (*TABLE_FORMATS, "html")
+MATCH_FORMATS = (*GROUP_FORMATS, "conllu", "kwic")
+
+
+def write_matches(
+    selection: Selection, target: Target, format_: str | None, columns: Names | None, keyword: str | None, colour: bool
+) -> int:
+    format_ = _chosen(format_, target, *((MATCH_FORMATS, "matches") if columns is None else (TABLE_FORMATS, "columns")))
+    shape, text = selection.search.shape, TextWriter(in_colour=colour)
+    keyword = keyword and keyword.removeprefix("?")
+    if keyword is not None and (format_ != "kwic" or keyword not in shape.captures):
+        raise UdqError(f"a keyword goes with the format kwic, and is one of the captures: {', '.join(shape.captures)}")
+    if columns is not None or format_ in tables.FLAT_FORMATS:
+        return _write_table(match_table(selection, columns), target, format_)
+    match format_:
+        case "jsonl":
+            return _write(selection, target, tables.match_lines, iter)
+        case "html":
+            return _write(selection, target, lambda found: found, lambda founds: html.match_report(founds, shape))
+        case "conllu":
+            return _write(selection.with_documents(), target, lambda found: found, _conllu)
+        case "kwic":
+            return _write(selection, target, lambda found: _encoded(text.in_context(found, keyword)), iter)
+    return _write(selection, target, lambda found: _encoded(text.matches(found)), iter)
+
+
+def write_frames(selection: Selection, target: Target, format_: str | None, columns: Names | None, colour: bool) -> int:
+    format_ = _chosen(format_, target, TABLE_FORMATS, "frames")
+    if columns is not None or format_ in tables.FLAT_FORMATS:
+        return _write_table(frame_table(selection, columns), target, format_)
+    if format_ == "jsonl":
+        return _write(selection, target, lambda found: tables.encode(nested_frames(found), "jsonl"), iter)
+    return _write(selection, target, lambda found: _encoded(TextWriter(in_colour=colour).frames(found)), iter)
+
+
+def write_groups(selection: Selection, target: Target, format_: str | None, fields: Names, top: int | None) -> int:
+    format_ = _chosen(format_, target, GROUP_FORMATS, "groups")
+    written = 0
+
+    def blocks() -> Iterator[bytes]:
+        nonlocal written
+        written = len(table := frequency_table(selection, fields)[:top])
+        if format_ == "html":
+            yield html.table_report(table, selection.search.shape)
+        elif format_ == "text":
+            yield _encoded(aligned_table(table))
+        else:
+            yield from tables.joined(table.clear(), [tables.encode(table, format_)], format_)
+
+    write_to(target, blocks(), selection.scanner.inputs)
+    return written
+
+
+def _write_table(table: Table, target: Target, format_: str) -> int:
+    if format_ == "text":
+
+        def aligned(parts: Iterable[pl.DataFrame]) -> Iterator[bytes]:
+            yield _encoded(aligned_table(pl.concat([table.empty(), *parts])))
+
+        return _write(table.selection, target, table.rows, aligned)
+    return _write(
+        table.selection,
+        target,
+        lambda found: tables.encode(table.rows(found), format_),
+        lambda parts: tables.joined(table.empty(), parts, format_),
+    )
+
+
+def _write(
+    selection: Selection, target: Target, render: Callable[[Found], T], join: Callable[[Iterable[T]], Iterable[bytes]]
+) -> int:
+    """`render` runs on all cores, and `join` gets its results in corpus order."""
+    written = 0
+
+    def parts() -> Iterator[T]:
+        nonlocal written
+        for count, part in selection.rendered(render):
+            written += count
+            yield part
+
+    write_to(target, join(parts()), selection.scanner.inputs)
+    return written
+
+
+def _chosen(format_: str | None, target: Target, possible: Sequence[str], what: str) -> str:
+    named = format_of(target)
+    format_ = format_ or (named if named in MATCH_FORMATS else None) or "text"
+    if format_ not in possible:
+        raise UdqError(f"{what} cannot be written as {format_}; choose from {', '.join(possible)}")
+    return format_
+
+
+def _conllu(founds: Iterable[Found]) -> Iterator[bytes]:
+    return (sentence.encode() for sentence in marked_sentences(founds))
+
+
+def _encoded(lines: Iterable[str]) -> bytes:
+    return "".join(lines).encode(errors="replace")

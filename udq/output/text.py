@@ -1,0 +1,141 @@
+"""Results for reading in a terminal."""
+
+import textwrap
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import cycle, groupby
+
+import click
+import polars as pl
+
+from udq.results.found import Found
+from udq.results.marked import MarkedMatch, marked_matches
+from udq.results.objects import Argument, Capture, Frame, Match, Sentence, frames_in
+from udq.search.stored import StoredPattern
+
+_COLOURS = ("cyan", "green", "magenta", "blue", "red")
+_PREDICATE_COLOUR = "yellow"
+_FAINT = "bright_black"
+# A corpus must not be able to send commands to the terminal.
+_CONTROL_CHARACTERS = dict.fromkeys([*range(0x20), *range(0x7F, 0xA0)], "\N{REPLACEMENT CHARACTER}")
+_CONTEXT = 40
+_KEYWORD_WIDTH = 14
+
+
+class TextWriter:
+    def __init__(self, *, in_colour: bool) -> None:
+        self._in_colour = in_colour
+
+    def matches(self, found: Found) -> Iterator[str]:
+        """Each match is its sentence, and under it the captures."""
+        for marked in marked_matches(found):
+            match, colours = marked.match, _colours(marked.match)
+            details = [self._paint(f"@{match.pattern}", _FAINT)] if len(found.shape.queries) > 1 else []
+            details += [
+                f"{name}={self._paint(_shown(word), colours[name])}{self._how(word)}"
+                for name, word in match.items()
+                if word
+            ]
+            under = f"    {'  '.join(details)}\n" if details else ""
+            yield f"{self._place(match.sentence)} {self._marked(marked.pieces(), colours)}\n{under}"
+
+    def in_context(self, found: Found, keyword: str | None) -> Iterator[str]:
+        """A line for each match, with the keywords under each other."""
+        for marked in marked_matches(found):
+            start, stop = _keyword(marked, keyword)
+            first, last = max(start - _CONTEXT, 0), min(stop + _CONTEXT, len(marked.text))
+            while _width(marked.text[first:start]) > _CONTEXT:
+                first += 1
+            colours = _colours(marked.match)
+            left, key, right = (
+                self._marked(marked.pieces(*ends), colours) for ends in ((first, start), (start, stop), (stop, last))
+            )
+            before = " " * (_CONTEXT - _width(marked.text[first:start]))
+            between = " " * (_KEYWORD_WIDTH - _width(marked.text[start:stop]))
+            after = " " * (_CONTEXT - _width(marked.text[stop:last]))
+            yield f"{before}{left} {key}{between} {right}{after}  {self._place(marked.match.sentence, end='')}\n"
+
+    def frames(self, found: Found) -> Iterator[str]:
+        """Each sentence once, and under it its frames."""
+        for sentence, frames in groupby(frames_in(found), key=lambda frame: frame.sentence):
+            yield f"{self._place(sentence)} {self._paint(sentence.text)}\n"
+            for frame in frames:
+                parts = [self._paint(frame.form, _PREDICATE_COLOUR) + self._how(frame)]
+                parts += [f"{self._paint(word.role)}={self._paint(_shown(word), 'cyan')}" for word in frame.args]
+                yield f"    {'  '.join(parts)}\n"
+
+    def _how(self, word: Capture | Frame) -> str:
+        return self._paint(f" [{how_found(word)}]", _FAINT) if word.via else ""
+
+    def _place(self, sentence: Sentence, end: str = ":") -> str:
+        return self._paint(f"{sentence.file}:{sentence.line}{end}", _FAINT)
+
+    def _marked(self, pieces: Iterable[tuple[str, str | None]], colours: dict[str, str]) -> str:
+        return "".join(self._paint(text, name and colours[name]) for text, name in pieces)
+
+    def _paint(self, text: str, colour: str | None = None) -> str:
+        text = printable(text)
+        return click.style(text, fg=colour, bold=colour != _FAINT) if colour and self._in_colour else text
+
+
+def aligned_table(table: pl.DataFrame) -> Iterator[str]:
+    """Numbers to the right, and words to the left."""
+    columns = []
+    for series in table:
+        cells = [series.name, *(printable(cell_text(value)) for value in series)]
+        widths = [_width(cell) for cell in cells]
+        spaces = [" " * (widest - width) for widest in [max(widths)] for width in widths]
+        pairs = zip(spaces, cells, strict=True) if series.dtype.is_numeric() else zip(cells, spaces, strict=True)
+        columns.append(map("".join, pairs))
+    return (f"{'  '.join(row).rstrip()}\n" for row in zip(*columns, strict=True))
+
+
+def pattern_listing(patterns: Sequence[StoredPattern], *, in_full: bool) -> Iterator[str]:
+    """In full, each pattern is shown as it would stand in a file."""
+    width = max(len(pattern.name) for pattern in patterns)
+    for number, pattern in enumerate(patterns):
+        if not in_full:
+            yield f"@{pattern.name:{width}}  {pattern.description}\n"
+            continue
+        comments = [pattern.description, *(f"example: {example}" for example in pattern.examples)]
+        yield "\n" * bool(number) + "".join(f"# {printable(comment)}\n" for comment in comments if comment)
+        yield f"@{pattern.name} {{\n{textwrap.indent(pattern.text, '    ')}\n}}\n"
+
+
+def cell_text(value: object) -> str:
+    if isinstance(value, bool):
+        return str(value).lower()
+    return "" if value is None else f"{value:.2f}" if isinstance(value, float) else str(value)
+
+
+def how_found(word: Capture | Frame) -> str:
+    verb = f"{word.verb} {word.particle}" if word.particle else word.verb
+    score = f" {word.score:.2f}" if word.via == "nominal" else ""
+    return f"{verb}, {word.via}{score}{', negated' if word.negated else ''}"
+
+
+def printable(text: str) -> str:
+    return text if text.isprintable() else text.translate(_CONTROL_CHARACTERS)
+
+
+def _colours(match: Match) -> dict[str, str]:
+    colours = cycle(_COLOURS)
+    return {name: _PREDICATE_COLOUR if word and word.via else next(colours) for name, word in match.items()}
+
+
+def _shown(word: Capture | Argument) -> str:
+    return word.text if word.referent is None else f"{word.text} (= {word.name})"
+
+
+def _keyword(marked: MarkedMatch, name: str | None) -> list[int]:
+    """That capture, else the predicate, else the first that the match has."""
+    return marked.marks.get(name or "V") or marked.marks.get("V") or next(iter(marked.marks.values()), [0, 0])
+
+
+def _width(text: str) -> int:
+    """The columns that a terminal gives to a text."""
+    if text.isascii():
+        return len(text)
+    return sum(
+        1 + (unicodedata.east_asian_width(letter) in "WF") for letter in text if not unicodedata.combining(letter)
+    )

@@ -1,0 +1,80 @@
+"""Puts the graph of pyBART (Tiktinsky, Goldberg and Tsarfaty, 2020) in the place of DEPS."""
+
+import threading
+from dataclasses import replace
+from functools import cache
+from importlib.util import find_spec
+from typing import Any
+
+import numpy as np
+
+from udq.errors import Problem, UdqError
+from udq.table.batch import Batch
+from udq.table.column import Column
+
+_COLUMNS = ("form", "lemma", "upos", "xpos", "feats", "head", "deprel")
+_UD_VERSION = 2
+# BART repeats its conversions until nothing changes, which on a few trees is never.
+_MAX_ROUNDS = 12
+_ONE_AT_A_TIME = threading.Lock()
+
+
+def require_bart() -> None:
+    if not (find_spec("pybart") and find_spec("spacy")):
+        raise UdqError('the graph "bart" needs the extra of that name, and Python 3.11: pip install "udq[bart]"')
+
+
+def with_bart(batch: Batch) -> tuple[Batch, list[Problem]]:
+    """BART adds no nodes here, so that ids stay the file's own. The file's empty nodes get no arcs."""
+    words = list(zip(*(batch[name].to_list() for name in _COLUMNS), strict=True))
+    deps, problems = ["_"] * len(batch), []
+    for sentence in range(batch.sentence_count):
+        start, stop = batch.starts[sentence : sentence + 2]
+        rows = (start + np.flatnonzero(batch.is_word[start:stop])).tolist()
+        try:
+            with _ONE_AT_A_TIME:
+                graph = _convert([words[row] for row in rows])
+        except Exception as error:  # BART has no exception of its own.
+            graph = [""] * len(rows)
+            [name] = batch.store.comment("sent_id", batch.stored_sentences[[sentence]])
+            cause = f"BART failed on {name or 'this sentence'} ({type(error).__name__}), so it keeps its tree"
+            problems.append(batch.problem(sentence, cause))
+        for row, arcs in zip(rows, graph, strict=True):
+            deps[row] = arcs or ":".join(words[row][-2:])
+    return replace(batch, rewritten={**batch.rewritten, "deps": Column.of(deps)}), problems
+
+
+def _convert(words: list[tuple[str, ...]]) -> list[str]:
+    from pybart.converter import Convert
+    from pybart.graph_token import Token, TokenId, add_basic_edges
+
+    tokens = [
+        Token(
+            TokenId(id_), form, lemma, upos, upos if xpos == "_" else xpos, feats, TokenId(int(head)), label, "_", "_"
+        )
+        for id_, (form, lemma, upos, xpos, feats, head, label) in enumerate(words, 1)
+    ]
+    sentence = [*tokens, Token(TokenId(0), *[None] * 9)]
+    add_basic_edges(sentence)
+    # Convert takes no keywords. The flags: all three levels of enhancement; with prepositions in the labels,
+    # without BART's notes, without new nodes, with uncertain arcs, not in query mode.
+    flags = (False, True, True, False, False)
+    Convert([sentence], True, True, True, _MAX_ROUNDS, *flags, None, _UD_VERSION, dict(_conversions()))()
+    return [_deps(token) for token in tokens]
+
+
+def _deps(token: Any) -> str:
+    arcs = {
+        (head.get_conllu_field("id").major, label.to_str(False, True).removesuffix(":_other"))
+        for head, labels in token.get_new_relations()
+        for label in labels
+    }
+    return "|".join(f"{head}:{label}" for head, label in sorted(arcs))
+
+
+@cache
+def _conversions() -> dict[str, Any]:
+    from pybart.converter import init_conversions
+
+    conversions: dict[str, Any] = init_conversions(True, _UD_VERSION)
+    return conversions

@@ -1,0 +1,119 @@
+"""The fields that `--columns` and `--group-by` name: `file`, `meta.genre`, `s.name`, `V.verb`."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+
+from udq.errors import PatternError, UdqError
+from udq.language.vocabulary import FRAME_KEYS, checked_key, did_you_mean
+from udq.lazy import lazy
+from udq.results.found import PATTERN, Found, Shape
+from udq.results.words import DERIVED_KEYS, PREDICATE_KEYS, Words, or_null
+
+Names = str | Iterable[str]
+"""Titles of fields, in a list or between commas."""
+
+_OF_THE_MATCH = ("pattern", "file", "line", "sent_id", "text")
+_SHOWN_BY_DEFAULT = ("text", "name", "id", "form", "lemma", "upos", "referent")
+
+
+@dataclass(frozen=True)
+class Field:
+    title: str
+    capture: str | None
+    """None for a field of the sentence or the match."""
+    key: str
+
+    @property
+    def is_metadata(self) -> bool:
+        return self.key == "file" or self.key.startswith("meta.")
+
+
+def titles_in(names: Names) -> list[str]:
+    text = names if isinstance(names, str) else ",".join(names)
+    if not (titles := [title.removeprefix("?") for title in text.replace(",", " ").split()]):
+        raise UdqError("name at least one field, as in s.name,V.verb")
+    return list(dict.fromkeys(titles))
+
+
+def parse_fields(names: Names, shape: Shape) -> list[Field]:
+    """A capture alone stands for its name."""
+    return [_field(title, shape) for title in titles_in(names)]
+
+
+def default_fields(shape: Shape) -> list[Field]:
+    names = [*(["pattern"] if shape.is_named else []), "file", "line", "sent_id"]
+    for capture in shape.captures:
+        keys = (*_SHOWN_BY_DEFAULT, *(PREDICATE_KEYS if capture in shape.predicates else ()))
+        names += [f"{capture}.{key}" for key in keys]
+    return parse_fields([*names, "text"], shape)
+
+
+def keys_needed(fields: Iterable[Field], shape: Shape) -> frozenset[str]:
+    """The keys that a search has not provided for by itself."""
+    return frozenset(one.key for one in fields if not (one.key in FRAME_KEYS and one.capture in shape.predicates))
+
+
+class Fields:
+    def __init__(self, found: Found) -> None:
+        self._found = found
+        self._words: dict[str, Words] = {}
+
+    def table(self, fields: Iterable[Field]) -> pl.DataFrame:
+        return pl.DataFrame(
+            [(self.of(one.capture)[one.key] if one.capture else self[one.key]).alias(one.title) for one in fields]
+        )
+
+    def of(self, capture: str) -> Words:
+        if capture not in self._words:
+            found, shape = self._found, self._found.shape
+            self._words[capture] = Words(
+                found.analysis,
+                found.rows(capture),
+                found.predicates_of(capture),
+                are_predicates=capture in shape.predicates,
+                may_be_empty_nodes=capture in shape.may_be_empty_nodes,
+            )
+        return self._words[capture]
+
+    def __getitem__(self, key: str) -> pl.Series:
+        """A field of the sentence or the match."""
+        found, batch = self._found, self._found.analysis.batch
+        if key == "pattern":
+            return pl.Series(key, [query.name for query in found.shape.queries], pl.String).gather(
+                found.matches[PATTERN]
+            )
+        if key == "text":
+            return found.analysis.writing.text.gather(found.sentences).alias(key)
+        if key == "line":
+            return pl.Series(key, batch.store.lines(batch.stored_sentences[found.sentences]))
+        if key == "sent_id":
+            return self._sent_id
+        return or_null(batch["meta.file" if key == "file" else key][batch.starts[found.sentences]]).alias(key)
+
+    @lazy
+    def _sent_id(self) -> pl.Series:
+        batch = self._found.analysis.batch
+        distinct, index = np.unique(self._found.sentences, return_inverse=True)
+        given = pl.Series(batch.store.comment("sent_id", batch.stored_sentences[distinct]), dtype=pl.String)
+        return given.gather(index).fill_null("line-" + self["line"].cast(pl.String)).alias("sent_id")
+
+
+def _field(title: str, shape: Shape) -> Field:
+    capture, _, key = title.partition(".")
+    if title in _OF_THE_MATCH or (capture == "meta" and key and capture not in shape.captures):
+        return Field(title, None, title)
+    if capture not in shape.captures:
+        known = [*shape.captures, *_OF_THE_MATCH]
+        raise UdqError(
+            f"{title} is not a field.{did_you_mean(capture, known)} Fields are {', '.join(_OF_THE_MATCH)}, meta.KEY, "
+            f"and CAPTURE.KEY with the captures {', '.join(shape.captures)}."
+        )
+    try:
+        if key == "is":
+            raise PatternError("marks exist only in rule files.", 0)
+        return Field(title, capture, key if key in DERIVED_KEYS else checked_key(key or "name", 0))
+    except PatternError as error:
+        raise UdqError(f"{title} is not a field: {error.message} Tables add {', '.join(DERIVED_KEYS)}.") from None

@@ -1,0 +1,58 @@
+"""From what a user gives as patterns to checked queries."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+
+from udq.engine.compiler import Query, compile_block
+from udq.engine.constraints import tests_of
+from udq.errors import PatternError, UdqError
+from udq.frames.analysis import Setup
+from udq.language.parser import errors_in, parse_pattern
+from udq.language.syntax import Block
+from udq.lexicon.suggestions import verb_meant
+from udq.search.stored import StoredPattern, referred_to
+
+Patterns = str | StoredPattern | Iterable[str | StoredPattern] | Mapping[str, str]
+
+
+def compile_patterns(patterns: Patterns, setup: Setup) -> tuple[Query, ...]:
+    """Among several patterns, one without a name is called by its text."""
+    if isinstance(patterns, Mapping):
+        queries = [replace(query, name=name) for name, text in patterns.items() for query in _queries(text, setup)]
+    else:
+        listed = [patterns] if isinstance(patterns, str | StoredPattern) else list(patterns)
+        queries = [
+            replace(query, name=query.text) if len(listed) > 1 and query.name is None else query
+            for pattern in listed
+            for query in _queries(pattern, setup)
+        ]
+    if not queries:
+        raise UdqError("there is no pattern to search for")
+    return tuple(queries)
+
+
+def _queries(pattern: str | StoredPattern, setup: Setup) -> Iterator[Query]:
+    if isinstance(pattern, StoredPattern):
+        with errors_in(pattern.file_text, pattern.file):
+            yield replace(_compile(pattern.body, setup), name=pattern.name, text=pattern.text)
+    elif pattern.lstrip().startswith("@"):
+        for reference in re.split(r"[,\s]+(?=@)", pattern.strip()):
+            yield from (query for stored in referred_to(reference[1:]) for query in _queries(stored, setup))
+    else:
+        with errors_in(pattern):
+            yield replace(_compile(parse_pattern(pattern), setup), text=pattern)
+
+
+def _compile(block: Block, setup: Setup) -> Query:
+    query = compile_block(block)
+    own_verbs = setup.rules.verbs | {one.verb for found in setup.lexicon.values() for one in found}
+    for test in tests_of(query.constraints):
+        for word in test.values if test.key == "verb" else ():
+            if isinstance(word, str) and word not in own_verbs and (verb := verb_meant(word)):
+                raise PatternError(
+                    f"{word} is not the lemma of a verb; write {verb}, which finds its other forms and its nouns too. "
+                    f"If your corpus does have such a verb, write V[lemma={word}].",
+                    test.at,
+                )
+    return query

@@ -1,0 +1,103 @@
+"""A search over a corpus, cut down by limits and samples."""
+
+import random
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import takewhile
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+
+from udq.engine.bindings import SENTENCE, Bindings
+from udq.errors import UdqError
+from udq.reading.stream import placeholder_batch
+from udq.results.found import PATTERN, Found
+from udq.search.scanner import Scanner
+from udq.search.search import Search
+from udq.table.arrays import NO_ROWS, Ints
+
+T = TypeVar("T")
+
+
+class _Cut(NamedTuple):
+    """The first so many or, with a seed, as many at random."""
+
+    size: int
+    seed: int | None
+
+
+@dataclass(frozen=True)
+class Selection:
+    scanner: Scanner
+    search: Search
+    cuts: tuple[_Cut, ...] = ()
+
+    def cut(self, size: int, seed: int | None = None) -> "Selection":
+        if size < 0:
+            raise UdqError(f"the number of results must not be negative, as {size} is")
+        return replace(self, cuts=(*self.cuts, _Cut(size, seed)))
+
+    def showing(self, keys: frozenset[str]) -> "Selection":
+        return replace(self, search=replace(self.search, shown_keys=self.search.shown_keys | keys))
+
+    def with_documents(self) -> "Selection":
+        return self.showing(frozenset(["meta.newdoc_id"]))
+
+    def nothing(self) -> Found:
+        """No matches, which still have the columns of any."""
+        matches = Bindings({SENTENCE: NO_ROWS, PATTERN: NO_ROWS})
+        return Found(self.search.shape, matches, self.search.analyse(placeholder_batch()))
+
+    def count(self) -> int:
+        total = 0
+        for count in self.scanner.map(self.search.count, self.search.demand):
+            total += count
+            if self._most is not None and total >= self._most:
+                return self._most
+        return total
+
+    def rendered(self, render: Callable[[Found], T]) -> Iterator[tuple[int, T]]:
+        """Each run of matches rendered, and before that, how many they are. Rendering uses all cores."""
+        if self._most == 0:
+            return iter(())
+        return self._sampled(render) if any(cut.seed is not None for cut in self.cuts) else self._first(render)
+
+    @property
+    def _most(self) -> int | None:
+        return min((cut.size for cut in self.cuts), default=None)
+
+    def _first(self, render: Callable[[Found], T]) -> Iterator[tuple[int, T]]:
+        def work(found: Found) -> tuple[Found, T]:
+            found = found.head(self._most or len(found))
+            return found, render(found)
+
+        wanted = self._most
+        for found, result in self.scanner.flat_map(
+            lambda batch: map(work, self.search.find(batch)), self.search.demand
+        ):
+            if wanted is not None and wanted <= len(found):
+                yield wanted, result if wanted == len(found) else render(found.head(wanted))
+                return
+            wanted = None if wanted is None else wanted - len(found)
+            yield len(found), result
+
+    def _sampled(self, render: Callable[[Found], T]) -> Iterator[tuple[int, T]]:
+        """A first pass counts, so that no match has to be held in case it is drawn."""
+        scanner = self.scanner.for_several_passes()
+        limits = tuple(takewhile(lambda cut: cut.seed is None, self.cuts))
+        chosen, passed = self._drawn(Selection(scanner, self.search, limits).count()), 0
+        for found in scanner.flat_map(self.search.find, self.search.demand) if len(chosen) else ():
+            start, stop = chosen.searchsorted([passed, passed + len(found)])
+            if start < stop:
+                yield int(stop - start), render(found.take(chosen[start:stop] - passed))
+            if stop == len(chosen):
+                return
+            passed += len(found)
+
+    def _drawn(self, total: int) -> Ints:
+        chosen: Sequence[int] = range(total)
+        for size, seed in self.cuts:
+            chosen = (
+                chosen[:size] if seed is None else sorted(random.Random(seed).sample(chosen, min(size, len(chosen))))
+            )
+        return np.array(chosen, np.int64)

@@ -1,0 +1,61 @@
+"""The flat tables of a search."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import polars as pl
+
+from udq.errors import UdqError
+from udq.reading.stream import Demand, placeholder_batch
+from udq.results import frequencies
+from udq.results.fields import Fields, Names, default_fields, keys_needed, parse_fields, titles_in
+from udq.results.found import Found
+from udq.results.tables import flat_frames
+from udq.search.selection import Selection
+
+
+@dataclass(frozen=True)
+class Table:
+    """A search, and what makes rows of its matches."""
+
+    selection: Selection
+    rows: Callable[[Found], pl.DataFrame]
+
+    def empty(self) -> pl.DataFrame:
+        return self.rows(self.selection.nothing())
+
+    def collect(self) -> pl.DataFrame:
+        return pl.concat([self.empty(), *(part for _, part in self.selection.rendered(self.rows))])
+
+
+def match_table(selection: Selection, columns: Names | None) -> Table:
+    shape = selection.search.shape
+    fields = default_fields(shape) if columns is None else parse_fields(columns, shape)
+    return Table(selection.showing(keys_needed(fields, shape)), lambda found: Fields(found).table(fields))
+
+
+def frame_table(selection: Selection, columns: Names | None) -> Table:
+    known = flat_frames(selection.nothing()).columns
+    titles = known if columns is None else titles_in(columns)
+    if unknown := [title for title in titles if title not in known]:
+        raise UdqError(f"{unknown[0]} is not a column of frames; choose from {', '.join(known)}")
+    return Table(selection, lambda found: flat_frames(found).select(titles))
+
+
+def frequency_table(selection: Selection, names: Names) -> pl.DataFrame:
+    """A second pass counts the corpus's words, since the search skips most sentences unread."""
+    if selection.cuts:
+        raise UdqError("rates hold only for all the matches, so a sample or the first few cannot be grouped")
+    fields = parse_fields(names, selection.search.shape)
+    if clash := {field.title for field in fields} & set(frequencies.MEASURES):
+        raise UdqError(f"the table has a column {min(clash)} of its own; write {min(clash)}.name")
+    scanner = selection.scanner.for_several_passes()
+    table = match_table(replace(selection, scanner=scanner), [field.title for field in fields])
+    tallies = (part for _, part in table.selection.rendered(lambda found: frequencies.tally(table.rows(found))))
+    matches = frequencies.total(frequencies.tally(table.empty()), tallies)
+
+    counted_by = frequencies.census_fields(fields)
+    demand = Demand(with_documents=any(field.key.startswith("meta.") for field in counted_by))
+    censuses = scanner.map(lambda batch: frequencies.census(batch, counted_by), demand) if len(matches) else ()
+    words = frequencies.total(frequencies.census(placeholder_batch(), counted_by).clear(), censuses)
+    return frequencies.frequency_table(matches, words, fields)
