@@ -10,7 +10,7 @@ import reference
 
 import udq
 from udq.engine import planner, solver
-from udq.reading import chunks, stream
+from udq.reading import chunks, sieve, stream
 from udq.results import found
 
 VALUES = {"upos": ["NOUN", "VERB", "ADJ"], "lemma": ["tea", "cup", "pour"], "Number": ["Sing", "Plur"]}
@@ -117,6 +117,7 @@ def use_small_batches(monkeypatch, size):
     """Small limits also bring in the joins and the splitting that only large batches would get."""
     monkeypatch.setattr(stream, "BATCH_BYTES", size)
     monkeypatch.setattr(chunks, "HEAD_BYTES", 200)
+    monkeypatch.setattr(sieve, "_FEW_LINES", 0)
     monkeypatch.setattr(planner, "_FEW_ROWS", 0)
     monkeypatch.setattr(solver, "PARTIAL_MATCHES_AT_ONCE", 40)
     monkeypatch.setattr(found, "MATCHES_AT_ONCE", 50)

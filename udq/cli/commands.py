@@ -1,5 +1,6 @@
 """Each command calls one public function and renders its result."""
 
+import gc
 import signal
 import sys
 from dataclasses import dataclass, fields
@@ -176,6 +177,8 @@ def _stop(number: int, _: object) -> NoReturn:
 
 
 def main() -> None:
+    gc.freeze()
+    gc.enable()
     # As grep does, end in silence on a closed pipe or Ctrl-C.
     for name, handler in (("SIGPIPE", signal.SIG_DFL), ("SIGINT", _stop), ("SIGTERM", _stop)):
         if hasattr(signal, name):

@@ -1,7 +1,7 @@
 """Decodes a chunk into a batch, leaving out and reporting the broken sentences."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -10,6 +10,7 @@ from udq.errors import Problem
 from udq.reading.chunks import Chunk
 from udq.reading.convert import to_ud2
 from udq.reading.lines import line_fault
+from udq.reading.sieve import Requirement, sift
 from udq.reading.store import ConlluStore
 from udq.table.arrays import NONE, Ints, Mask, follow, mask_of, offsets
 from udq.table.batch import Batch
@@ -28,6 +29,8 @@ class _Faults:
 
     def add(self, lines: Ints, is_faulty: Mask, cause: Callable[[int], str]) -> None:
         """`cause` is given an index into `lines`."""
+        if not is_faulty.any():
+            return
         faulty = np.flatnonzero(is_faulty)
         sentences, first = np.unique(self.store.sentence_of_line[lines[faulty]], return_index=True)
         for sentence, index in zip(sentences.tolist(), faulty[first].tolist(), strict=True):
@@ -38,11 +41,13 @@ class _Faults:
         return [self.store.problem(line, cause) for line, cause in sorted(self.by_sentence.values())]
 
 
-def decode(chunk: Chunk, *, checks_deps: bool = False) -> tuple[Batch, list[Problem]]:
+def decode(
+    chunk: Chunk, requirements: Sequence[Requirement] = (), *, checks_deps: bool = False
+) -> tuple[Batch, list[Problem]]:
     """DEPS is checked only on demand, since most searches never read it."""
     store = ConlluStore(chunk)
     faults = _Faults(store)
-    batch = _nodes(store, _complete_lines(store, faults), faults)
+    batch = _nodes(store, *sift(store, _complete_lines(store, faults), requirements), faults)
     if checks_deps:
         _check_deps(batch, faults)
     if faults.by_sentence:
@@ -57,16 +62,14 @@ def _complete_lines(store: ConlluStore, faults: _Faults) -> Ints:
     lines = np.flatnonzero(~text.is_blank & ~text.is_comment)
     complete = text.have_all_columns(lines)
     faults.add(lines, ~complete, lambda n: line_fault(text.raw(lines[n])))
-    lines = lines[complete]
-    start, stop = text.field("form", lines)
-    faults.add(lines, start == stop, lambda _: "FORM is empty")
-    return lines
+    return lines if complete.all() else lines[complete]
 
 
-def _nodes(store: ConlluStore, lines: Ints, faults: _Faults) -> Batch:
+def _nodes(store: ConlluStore, lines: Ints, is_wanted: Mask, faults: _Faults) -> Batch:
     def written(index: int) -> str:
         return store.text.value("id", lines[index])
 
+    faults.add(lines, np.equal(*store.text.field("form", lines)), lambda _: "FORM is empty")
     kind, number, last_number = _numbers(store, "id", lines)
     faults.add(lines, kind == _INVALID, lambda n: f"the id {written(n)!r} is not like 3, 3-4 or 3.1")
 
@@ -79,7 +82,7 @@ def _nodes(store: ConlluStore, lines: Ints, faults: _Faults) -> Batch:
     faults.add(lines, is_word & (number != last_word), lambda n: _out_of_sequence(written(n), last_word[n]))
     is_misplaced = (kind == _EMPTY_NODE) & (number != last_word)
     faults.add(lines, is_misplaced, lambda n: f"empty node {written(n)} does not follow word {number[n]}")
-    _check_wordless(store, length, faults)
+    _check_wordless(store, np.flatnonzero(is_wanted & (length == 0)), faults)
 
     tokens = np.flatnonzero(kind == _TOKEN)
     first, last, origin = number[tokens], last_number[tokens], words_before[tokens]
@@ -108,13 +111,14 @@ def _heads(store: ConlluStore, words: Ints, words_before: Ints, length: Ints, fa
     is_root = (head_id <= 0) | is_out_of_range
     parent = np.where(is_root, np.arange(len(words)), words_before + head_id - 1)
     end = follow(parent)
-    faults.add(words, mask_of(end[~is_root[end]], len(words)), lambda _: "the heads form a cycle here")
+    if not (ends_at_root := is_root.take(end)).all():
+        faults.add(words, mask_of(end[~ends_at_root], len(words)), lambda _: "the heads form a cycle here")
     return np.where(is_root, NONE, parent)
 
 
-def _check_wordless(store: ConlluStore, length: Ints, faults: _Faults) -> None:
+def _check_wordless(store: ConlluStore, wordless: Ints, faults: _Faults) -> None:
     """Comments may stand alone, unless they announce a sentence."""
-    if len(wordless := np.flatnonzero(length == 0)):
+    if len(wordless):
         named = zip(store.comment("sent_id", wordless), store.comment("text", wordless), strict=True)
         is_announced = np.array([any(comments) for comments in named])
         faults.add(store.first_line[wordless], is_announced, lambda _: "the sentence has no words")

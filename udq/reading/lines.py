@@ -33,11 +33,15 @@ class Lines:
         last_delimiter = np.flatnonzero(kinds == _NEWLINE)
         self._first_delimiter = np.concatenate([[0], last_delimiter[:-1] + 1])
         self._tabs = last_delimiter - self._first_delimiter
-        self.stop = delimiters[last_delimiter]
+        self.stop = delimiters.take(last_delimiter)
         self.start = np.concatenate([[0], self.stop[:-1] + 1])
-        self._skip_byte_order_marks()
 
-        first_byte = self._bytes[self.start]
+        first_byte = self._bytes.take(self.start)
+        # Concatenated files have byte-order marks in the middle, too.
+        suspects = np.flatnonzero(first_byte == _BYTE_ORDER_MARK & 0xFF)
+        marked = suspects[self._eight_bytes_at[self.start[suspects]] & _FIRST_BYTES[3] == _BYTE_ORDER_MARK]
+        self.start[marked] += 3
+        first_byte[marked] = self._bytes[self.start[marked]]
         self.is_comment: Mask = first_byte == _HASH
         self.is_blank: Mask = first_byte == _NEWLINE
         for line in np.flatnonzero((first_byte <= _SPACE) & ~self.is_blank).tolist():
@@ -52,7 +56,7 @@ class Lines:
 
     def have_all_columns(self, lines: Ints) -> Mask:
         """Whether these lines have ten fields, and after them nothing but tabs."""
-        spare = self._tabs[lines] - (len(COLUMNS) - 1)
+        spare = self._tabs.take(lines) - (len(COLUMNS) - 1)
         complete: Mask = spare == 0
         longer = np.flatnonzero(spare > 0)
         last_stop = self._delimiters[self._first_delimiter[lines[longer]] + len(COLUMNS) - 1]
@@ -68,7 +72,7 @@ class Lines:
     def field(self, name: str, lines: Ints) -> tuple[Ints, Ints]:
         """Where a field starts and stops in each of these lines."""
         first, index = self._first_delimiter.take(lines), COLUMNS.index(name)
-        start = self._delimiters[index - 1 :].take(first) + 1 if index else self.start[lines]
+        start = self._delimiters[index - 1 :].take(first) + 1 if index else self.start.take(lines)
         return start, self._delimiters[index:].take(first)
 
     def small_numbers(self, name: str, lines: Ints) -> Ints:
@@ -85,19 +89,21 @@ class Lines:
         """A field of these lines. An empty one reads as `_`."""
         start, stop = self.field(name, lines)
         examples, codes = _distinct(self._hashes(start, stop))
-        return Column.of(value or "_" for value in self.strings(start[examples], stop[examples]))[codes]
+        start, stop = start[examples], stop[examples]
+        written = self._joined(start, stop)
+        # Different bytes are different values, unless they have to be mended.
+        if (start < stop).all() and unicodedata.is_normalized("NFC", written) and "\ufffd" not in written:
+            return Column(codes, written.split("\n")[:-1])
+        return Column.of(value or "_" for value in self.strings(start, stop))[codes]
 
     def strings(self, start: Ints, stop: Ints) -> list[str]:
         """These stretches of text, with composed accents."""
-        joined = self._bytes[ranges(start, stop + 1)[1]]
-        joined[np.cumsum(stop + 1 - start) - 1] = _NEWLINE
-        return unicodedata.normalize("NFC", joined.tobytes().decode(errors="replace")).split("\n")[:-1]
+        return unicodedata.normalize("NFC", self._joined(start, stop)).split("\n")[:-1]
 
-    def _skip_byte_order_marks(self) -> None:
-        """Concatenated files have them in the middle, too."""
-        suspects = np.flatnonzero(self._bytes[self.start] == _BYTE_ORDER_MARK & 0xFF)
-        marked = suspects[self._eight_bytes_at[self.start[suspects]] & _FIRST_BYTES[3] == _BYTE_ORDER_MARK]
-        self.start[marked] += 3
+    def _joined(self, start: Ints, stop: Ints) -> str:
+        joined = self._bytes.take(ranges(start, stop + 1)[1])
+        joined[np.cumsum(stop + 1 - start) - 1] = _NEWLINE
+        return joined.tobytes().decode(errors="replace")
 
     def _hashes(self, start: Ints, stop: Ints) -> Hashes:
         size = stop - start
@@ -148,10 +154,10 @@ def _distinct(hashes: Hashes) -> tuple[Ints, Ints]:
     slots = (hashes >> np.uint64(48)).view(np.int64)
     table = np.empty(1 << 16, np.int64)
     table[slots] = rows
-    example = table[slots]
-    evicted = np.flatnonzero(hashes[example] != hashes)
-    _, first, inverse = np.unique(hashes[evicted], return_index=True, return_inverse=True)
-    example[evicted] = evicted[first[inverse]]
+    example = table.take(slots)
+    if len(evicted := np.flatnonzero(hashes.take(example) != hashes)):
+        _, first, inverse = np.unique(hashes[evicted], return_index=True, return_inverse=True)
+        example[evicted] = evicted[first[inverse]]
     examples = np.flatnonzero(example == rows)
     rows[examples] = np.arange(len(examples))
-    return examples, rows[example]
+    return examples, rows.take(example)

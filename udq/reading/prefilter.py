@@ -11,6 +11,9 @@ from udq.reading.chunks import PADDING, Chunk, Piece
 from udq.reading.lines import as_text, count_lines
 
 _MAX_HELD_BYTES = 256 << 20
+_SAMPLE_BYTES = 1 << 16
+# With more hits than this in the sample, about one sentence in ten, decoding all is quicker than picking them out.
+_MANY_HITS = 8
 
 
 def regex_for(needles: Iterable[str]) -> str:
@@ -20,9 +23,9 @@ def regex_for(needles: Iterable[str]) -> str:
 
 
 def keep_sentences(chunk: Chunk, regexes: Sequence[str]) -> Chunk:
-    """The sentences in which every regex is found. What is not UTF-8 is all kept, for the reader to report."""
+    """At least the sentences in which every regex is found. What is not UTF-8 is all kept, for the reader to report."""
     for regex in regexes:
-        if chunk.data and (text := as_text(chunk.data)) is not None:
+        if chunk.data and not _is_common(regex, chunk.data) and (text := as_text(chunk.data)) is not None:
             up_to_hits = pl.lit(text).str.split(regex, literal=False, inclusive=True)
             sizes = pl.select(up_to_hits.list.eval(pl.element().str.len_bytes())).item().to_numpy()
             chunk = _sentences_around(chunk, np.cumsum(sizes[:-1]).tolist())
@@ -45,6 +48,11 @@ def regroup(chunks: Iterable[Chunk], size: int) -> Iterator[Chunk]:
         yield replace(Chunk.join(held if is_due else []), scanned=chunk.scanned)
         held = [] if is_due else held
     yield Chunk.join(held)
+
+
+def _is_common(regex: str, data: bytes) -> bool:
+    sample = as_text(data[: data.rfind(b"\n", 0, _SAMPLE_BYTES) + 1]) if len(data) > _SAMPLE_BYTES else None
+    return sample is not None and bool(sample.str.count_matches(regex).item() > _MANY_HITS)
 
 
 def _sentences_around(chunk: Chunk, hits: list[int]) -> Chunk:

@@ -2,6 +2,8 @@
 
 import re
 from enum import IntFlag
+from functools import reduce
+from operator import and_
 
 import numpy as np
 
@@ -50,6 +52,9 @@ def schemes_of(label: str) -> Scheme:
 
 def sentence_schemes(batch: Batch, file_schemes: Ints) -> Ints:
     """Each sentence has its file's scheme unless its own labels rule that out, as in concatenated files."""
+    of_all_labels = reduce(and_, map(schemes_of, batch["deprel"].values), Scheme.ANY)
+    if (file_schemes & of_all_labels).all():
+        return file_schemes
     possible = np.bitwise_and.reduceat(batch["deprel"].numbers(schemes_of), batch.starts[:-1])
     # Labels of several schemes in one sentence: spaCy's conversion is the one that takes them all.
     possible[possible == 0] = Scheme.SPACY

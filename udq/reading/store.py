@@ -26,6 +26,7 @@ class ConlluStore:
         self._first_line_of_piece = self.text.stop.searchsorted(
             offsets(np.array([piece.size for piece in chunk.pieces]))[:-1]
         )
+        self._kept: dict[str, Column] = {}
         self._token_of_word = np.full(len(opens), NONE)
 
     def add_tokens(self, lines: Ints, first_words: Ints) -> None:
@@ -37,7 +38,15 @@ class ConlluStore:
         return Problem(file, int(self._line_in_file(lines)[0]), cause)
 
     def column(self, name: str, words: Ints) -> Column:
-        return self.text.column(name, words)
+        return self._kept[name][words] if name in self._kept else self.text.column(name, words)
+
+    def keep_column(self, name: str, lines: Ints) -> Column:
+        """Like `column`, for lines that include all that will ever be asked for, so that none is decoded twice."""
+        column = self.column(name, lines)
+        if name not in self._kept:
+            self._kept[name] = Column(np.zeros(len(self.sentence_of_line), np.int64), column.values)
+            self._kept[name].codes[lines] = column.codes
+        return column
 
     def tokens(self, words: Ints) -> Tokens:
         first = np.flatnonzero(self._token_of_word[words] != NONE)

@@ -15,6 +15,7 @@ from udq.reading.chunks import Chunk, read_chunks
 from udq.reading.conllu import decode
 from udq.reading.inputs import Input
 from udq.reading.prefilter import keep_sentences, regex_for, regroup
+from udq.reading.sieve import Requirement
 from udq.table.batch import Batch
 
 T = TypeVar("T")
@@ -35,6 +36,7 @@ class Demand:
     """A sentence is decoded only if it has a string of every set."""
     columns: Sequence[str] = ()
     """A file that leaves one of these empty is reported."""
+    requirements: Sequence[Requirement] = ()
     checks_deps: bool = False
     with_documents: bool = False
     """Without this, no sentence gets its document's metadata."""
@@ -63,7 +65,7 @@ def map_batches(
     def step(chunk: Chunk) -> Step[T]:
         if not chunk.data:
             return Step(None, chunk.problems, chunk.scanned)
-        batch, problems = decode(chunk, checks_deps=demand.checks_deps)
+        batch, problems = decode(chunk, demand.requirements, checks_deps=demand.checks_deps)
         batch, failures = with_bart(batch) if demand.with_bart else (batch, [])
         return Step(work(batch) if len(batch) else None, problems + failures + chunk.problems, chunk.scanned)
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from udq.engine.plan_text import plan_lines
 from udq.engine.solver import Step, find_matches
+from udq.lexicon import tables
 from udq.reading.stream import placeholder_batch
 from udq.search.scanner import Scanner
 from udq.search.search import Search
@@ -17,7 +18,7 @@ def explain(search: Search, scanner: Scanner) -> str:
 
 def _lines(search: Search, scanner: Scanner) -> Iterator[str]:
     for needles in search.demand.needles:
-        words = sorted(needle.strip() for needle in needles)
+        words = sorted((needle.strip() for needle in needles), key=lambda word: (not _is_listed(word), word))
         more = f" and {len(words) - _NEEDLES_SHOWN} more" if len(words) > _NEEDLES_SHOWN else ""
         yield f"Decodes only sentences with one of: {', '.join(words[:_NEEDLES_SHOWN])}{more}"
     if not search.demand.needles:
@@ -33,3 +34,8 @@ def _lines(search: Search, scanner: Scanner) -> Iterator[str]:
         next(find_matches(query, analysis, steps))
         yield f"\n{'rows':>10}  steps{f' of {query.name}' if query.name else ''}"
         yield from plan_lines(steps)
+
+
+def _is_listed(word: str) -> bool:
+    """The other needles are what suffix rules could make of a verb."""
+    return word in tables.verbs() or word in tables.readings_by_noun()

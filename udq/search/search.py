@@ -14,7 +14,7 @@ from udq.language.vocabulary import FRAME_KEYS
 from udq.lazy import lazy
 from udq.reading.stream import Demand
 from udq.results.found import PATTERN, Found, Shape
-from udq.search.shortcuts import required_needles, wanted_verbs
+from udq.search.shortcuts import required_needles, requirements, wanted_verbs
 from udq.table.batch import Batch
 
 
@@ -43,6 +43,7 @@ class Search:
         return Demand(
             required_needles(self._constraints, self.setup),
             sorted(columns | {"deps"} if reads_deps else columns),
+            requirements(self._constraints),
             checks_deps=reads_deps,
             with_documents=self.setup.rules.read_metadata or any(key.startswith("meta.") for key in self._keys),
             with_bart=self.on_bart and (is_enhanced or "deps" in self._keys),

@@ -1,18 +1,25 @@
 """What a pattern rules out from the start: sentences that lack its words, and the nouns of other verbs."""
 
 import re
+from functools import partial
 
-from udq.engine.constraints import Conjunction, Constraint, Either, Has, Same, bodies, walk
+from udq.engine.constraints import Arc, Conjunction, Constraint, Either, Has, Same, bodies, walk
+from udq.engine.layers import has_label, has_value
 from udq.frames.analysis import Setup
 from udq.language.syntax import Test
 from udq.language.vocabulary import FRAME_KEYS, QUOTED_WORD
 from udq.lexicon.nouns import nouns_of
 from udq.lexicon.spelling import american, spellings
+from udq.reading.sieve import Requirement
+from udq.table.arrays import Mask
+from udq.table.batch import item_value
+from udq.table.column import Column
 
 Needles = frozenset[str]
 """A sentence must contain at least one of these."""
 
 _MAX_SETS = 3
+_SIFTED_COLUMNS = ("deprel", "upos", "xpos", "lemma", "form", "feats")
 
 
 def required_needles(constraints: Conjunction, setup: Setup) -> list[Needles]:
@@ -61,6 +68,24 @@ def _stems(test: Test) -> set[str]:
 def _as_field(value: str) -> str:
     """A leading tab slows the scan, so only words that may well end longer ones get it."""
     return f"{value}\t" if len(value) > 4 else f"\t{value}\t"
+
+
+def requirements(constraints: Conjunction) -> list[Requirement]:
+    """The labels, tags and values that every match has, in the order in which their columns are cheap to decode."""
+    found = []
+    for one in constraints:
+        if isinstance(one, Arc) and one.edge.layer == "tree" and one.edge.steps.least and "*" not in one.edge.labels:
+            found.append(Requirement("deprel", partial(has_label, edge=one.edge)))
+        elif isinstance(one, Has) and one.test and one.test.operator == "=":
+            if one.test.key in _SIFTED_COLUMNS:
+                found.append(Requirement(one.test.key, partial(has_value, test=one.test)))
+            elif one.test.key[0].isupper():
+                found.append(Requirement("feats", partial(_has_feature, test=one.test)))
+    return sorted(found, key=lambda requirement: _SIFTED_COLUMNS.index(requirement.column))
+
+
+def _has_feature(feats: Column, test: Test) -> Mask:
+    return has_value(feats.map(lambda items: item_value(items, test.key)), test)
 
 
 def wanted_verbs(constraints: Conjunction, setup: Setup) -> frozenset[str] | None:

@@ -48,7 +48,7 @@ def first_of_each(group: Ints, order: Ints) -> Ints:
 def follow(pointers: Ints) -> Ints:
     """Where each chain of pointers ends, at an entry that points to itself. Cycles end anywhere on them."""
     for _ in range(len(pointers).bit_length()):
-        further = pointers[pointers]
+        further = pointers.take(pointers)
         if np.array_equal(further, pointers):
             break
         pointers = further

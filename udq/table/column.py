@@ -62,7 +62,8 @@ class Column:
         return Column(codes, both.values)
 
     def map(self, change: Callable[[str], str]) -> "Column":
-        return Column.of(map(change, self.values))[self.codes]
+        changed = list(map(change, self.values))
+        return self if changed == self.values else Column.of(changed)[self.codes]
 
     def combine(self, other: "Column", join: Callable[[str, str], str]) -> "Column":
         width = len(other.values)
@@ -74,12 +75,12 @@ class Column:
         return np.fromiter(map(measure, self.values), np.int64, len(self.values))[self.codes]
 
     def where(self, holds: Callable[[str], bool]) -> Mask:
-        return np.fromiter(map(holds, self.values), bool, len(self.values))[self.codes]
+        return np.fromiter(map(holds, self.values), bool, len(self.values)).take(self.codes)
 
     def isin(self, *wanted: str) -> Mask:
         found = np.zeros(len(self.values), bool)
         found[[self._index[value] for value in wanted if value in self._index]] = True
-        return found[self.codes]
+        return found.take(self.codes)
 
     def search(self, regex: str) -> Mask:
         """The rows in which a regular expression is found. Polars' engine runs in linear time."""
