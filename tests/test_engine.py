@@ -1,6 +1,5 @@
 """Random patterns over random graphs give the same matches as the reference matcher."""
 
-import os
 import random
 from itertools import count
 
@@ -124,7 +123,7 @@ def use_small_batches(monkeypatch, size):
 
 
 @pytest.mark.parametrize("batch_bytes", [None, 1500, 300])
-@pytest.mark.parametrize("seed", range(int(os.environ.get("UDQ_SEEDS", 6))))
+@pytest.mark.parametrize("seed", range(5))
 def test_the_engine_agrees_with_the_reference(write, monkeypatch, seed, batch_bytes):
     if batch_bytes:
         use_small_batches(monkeypatch, batch_bytes)

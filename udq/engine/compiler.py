@@ -137,6 +137,6 @@ class _Compiler:
         self.declared.add(name)
         if len(self.declared) > MAX_NODES:
             raise PatternError(f"a pattern has at most {MAX_NODES} nodes.", node.at)
-        if node.name and scope.is_captured:
+        if scope.is_captured and not name.startswith("_"):
             self.captures[name] = min(node.at, self.captures.get(name, node.at))
         return name

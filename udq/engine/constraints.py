@@ -1,4 +1,4 @@
-"""What a pattern compiles to. Variables that no user named start with `_`."""
+"""What a pattern compiles to. Variables that start with `_` are not captured."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
+import polars as pl
 
 from udq.engine.layers import Layers, has_label, has_value
 from udq.engine.rules import apply_rules
@@ -113,15 +114,12 @@ class Analysis(Layers):
         old_row = np.append(np.flatnonzero(new_row != NONE), NONE)
         return np.append(old_row[Analysis(batch, self.setup)._referent], NONE)[new_row[rows]]
 
-    def names(self, rows: Ints, referents: Ints) -> Column:
+    def names(self, rows: Ints, referents: Ints) -> pl.Series:
         rows = np.where(referents == NONE, rows, referents)
         first, last = (ends[rows] for ends in self.name_spans)
         lemma = self.batch["lemma"][rows]
-        is_one_word = (first == last) & (self.batch["upos"].isin("PROPN")[rows] | lemma.isin("_"))
-        name = lemma.put(is_one_word, self.batch["form"][rows[is_one_word]])
-        if (is_longer := first < last).any():
-            return name.put(is_longer, Column.of(self.writing.phrases(first[is_longer], last[is_longer]).to_list()))
-        return name
+        named = np.flatnonzero((first < last) | self.batch["upos"].isin("PROPN")[rows] | lemma.isin("_"))
+        return lemma.to_series().scatter(named, self.writing.phrases(first[named], last[named]))
 
     @lazy
     def _referent(self) -> Ints:
@@ -193,7 +191,7 @@ class Analysis(Layers):
     @lazy
     def _name(self) -> Column:
         rows = np.arange(len(self.batch))
-        return self.names(rows, self.referents(rows))
+        return Column.of(self.names(rows, self.referents(rows)).to_list())
 
     def _is_called(self, quoted: str) -> Mask:
         in_name = self._name.where(lambda name: f" {quoted} " in f" {name.lower()} ")

@@ -35,11 +35,13 @@ _BY_EXPECTED = [
 ]
 
 
-def syntax_error(error: UnexpectedInput, text: str) -> PatternError:
+def syntax_error(error: UnexpectedInput, text: str, *, in_rules: bool) -> PatternError:
     at_end = isinstance(error, UnexpectedToken) and error.token.type == "$END"
     at = len(text.rstrip()) if at_end else error.pos_in_stream or 0
     assert isinstance(error, UnexpectedToken | UnexpectedCharacters)
     expected = set(error.interactive_parser.accepts())  # type: ignore[no-untyped-call]
+    if in_rules and at_end and "NOT" in expected:
+        return PatternError("the rule is not finished; add => and its conclusion, as in => ?v ~[obj]~> ?o.", at)
     return PatternError(_advice(text[at:], expected), at)
 
 

@@ -59,7 +59,7 @@ def _parse(text: str, start: str, word_lists: WordLists | None) -> object:
         try:
             return _Builder(word_lists).transform(_parser().parse(text, start))
         except UnexpectedInput as error:
-            raise syntax_error(error, text) from None
+            raise syntax_error(error, text, in_rules=start == "rules") from None
         except VisitError as error:
             raise error.orig_exc from None
         except RecursionError:

@@ -90,20 +90,31 @@ class Lines:
         start, stop = self.field(name, lines)
         examples, codes = _distinct(self._hashes(start, stop))
         start, stop = start[examples], stop[examples]
-        written = self._joined(start, stop)
-        # Different bytes are different values, unless they have to be mended.
-        if (start < stop).all() and unicodedata.is_normalized("NFC", written) and "\ufffd" not in written:
-            return Column(codes, written.split("\n")[:-1])
-        return Column.of(value or "_" for value in self.strings(start, stop))[codes]
-
-    def strings(self, start: Ints, stop: Ints) -> list[str]:
-        """These stretches of text, with composed accents."""
-        return unicodedata.normalize("NFC", self._joined(start, stop)).split("\n")[:-1]
-
-    def _joined(self, start: Ints, stop: Ints) -> str:
         joined = self._bytes.take(ranges(start, stop + 1)[1])
         joined[np.cumsum(stop + 1 - start) - 1] = _NEWLINE
-        return joined.tobytes().decode(errors="replace")
+        written = joined.tobytes().decode(errors="replace")
+        composed = unicodedata.normalize("NFC", written)
+        values = composed.split("\n")[:-1]
+        # Different bytes are different values, unless they had to be mended.
+        if (start < stop).all() and composed == written and "\N{REPLACEMENT CHARACTER}" not in written:
+            return Column(codes, values)
+        return Column.of(value or "_" for value in values)[codes]
+
+    def comments(self, lines: Ints) -> list[str]:
+        """These lines without their `#`, with composed accents."""
+        stretches = zip((self.start[lines] + 1).tolist(), self.stop[lines].tolist(), strict=True)
+        return [
+            unicodedata.normalize("NFC", self._data[start:stop].decode(errors="replace")) for start, stop in stretches
+        ]
+
+    def may_start_with(self, key: bytes, comments: Ints) -> Mask:
+        """False for those comment lines that certainly have another key."""
+        start = self.start[comments] + 1
+        start += self._bytes[start] == _SPACE
+        key = key[:8]
+        has_it = self._eight_bytes_at[start] & _FIRST_BYTES[len(key)] == int.from_bytes(key, "little")
+        is_possible: Mask = has_it | (self._bytes[start] <= _SPACE) | (self._bytes[start] >= 0x80)
+        return is_possible
 
     def _hashes(self, start: Ints, stop: Ints) -> Hashes:
         size = stop - start

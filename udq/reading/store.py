@@ -1,7 +1,8 @@
 """The CoNLL-U text behind a batch."""
 
+import re
+
 import numpy as np
-import polars as pl
 
 from udq.errors import Problem
 from udq.lazy import lazy
@@ -55,14 +56,19 @@ class ConlluStore:
         return Tokens(first, last_id, self.column("form", lines), self.column("misc", lines))
 
     def comment(self, key: str, sentences: Ints) -> list[str | None]:
-        owner, comments = self._comments_of(sentences)
-        values = comments.str.extract(rf"^\s*{pl.escape_regex(key).replace('_', '[_ ]')}\s*=(.*)").str.strip_chars()
-        given = values.fill_null("") != ""
-        found = dict(zip(owner[given.to_numpy()].tolist(), values.filter(given).to_list(), strict=True))
-        return [found.get(index) for index in range(len(sentences))]
+        owner, lines = self._comment_lines.join(sentences)
+        # Most comments are ruled out unread, by the part of the key that can be spelled in one way only.
+        is_possible = self.text.may_start_with(re.split("[^A-Za-z0-9]", key)[0].encode(), lines)
+        owner, comments = owner[is_possible].tolist(), self.text.comments(lines[is_possible])
+        found: list[str | None] = [None] * len(sentences)
+        for index, comment in zip(owner, comments, strict=True):
+            name, _, value = comment.partition("=")
+            if (value := value.strip()) and name.strip().replace(" ", "_") == key:
+                found[index] = value
+        return found
 
     def comments(self, sentence: int) -> list[str]:
-        return self._comments_of(np.array([sentence]))[1].str.strip_chars().to_list()
+        return [comment.strip() for comment in self.text.comments(self._comment_lines.join(np.array([sentence]))[1])]
 
     def documents(self, words: Ints) -> list[Document]:
         places = zip(self._piece(words).tolist(), self._line_in_file(words).tolist(), strict=True)
@@ -97,11 +103,6 @@ class ConlluStore:
     def _comment_lines(self) -> Pairs:
         lines = np.flatnonzero(self.text.is_comment)
         return Pairs.of(self.sentence_of_line[lines], lines)
-
-    def _comments_of(self, sentences: Ints) -> tuple[Ints, pl.Series]:
-        owner, lines = self._comment_lines.join(sentences)
-        comments = self.text.strings(self.text.start[lines] + 1, self.text.stop[lines])
-        return owner, pl.Series(comments, dtype=pl.String)
 
     def _piece(self, lines: Ints) -> Ints:
         return self._first_line_of_piece.searchsorted(lines, "right") - 1

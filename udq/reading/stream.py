@@ -41,6 +41,8 @@ class Demand:
     with_documents: bool = False
     """Without this, no sentence gets its document's metadata."""
     with_bart: bool = False
+    large_batches: bool = False
+    """For work whose cost lies mostly in each batch's vocabulary, and that needs little memory."""
 
 
 EVERY_SENTENCE = Demand()
@@ -70,8 +72,9 @@ def map_batches(
         return Step(work(batch) if len(batch) else None, problems + failures + chunk.problems, chunk.scanned)
 
     _keep_freed_memory()
-    size = min(BATCH_BYTES, _BART_BATCH_BYTES) if demand.with_bart else BATCH_BYTES
     threads = min(pl.thread_pool_size(), _MAX_THREADS)
+    size = BATCH_BYTES * (min(_MAX_THREADS // threads, 4) if demand.large_batches else 1)
+    size = min(size, _BART_BATCH_BYTES) if demand.with_bart else size
     pool = ThreadPoolExecutor(threads)
     try:
         chunks = read_chunks(inputs, size, demand.columns, with_documents=demand.with_documents)

@@ -65,7 +65,7 @@ class Words:
             case "referent":
                 return unless(self._referents == NONE, ids[self._referents])
             case "name":
-                return self._analysis.names(self._rows, self._referents).to_series()
+                return self._analysis.names(self._rows, self._referents)
             case "role":
                 return self._roles()
             case "score":

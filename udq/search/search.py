@@ -49,6 +49,10 @@ class Search:
             with_bart=self.on_bart and (is_enhanced or "deps" in self._keys),
         )
 
+    @property
+    def uses_frames(self) -> bool:
+        return bool(self._keys & FRAME_KEYS)
+
     def analyse(self, batch: Batch) -> Analysis:
         return Analysis(batch, self.setup, self._wanted_verbs)
 
@@ -62,7 +66,7 @@ class Search:
         for matches in by_pattern[0] if len(by_pattern) == 1 else [_by_sentence(by_pattern)]:
             for found in Found(self.shape, matches, analysis).slices():
                 # Names and phrases cost far more than a tree search, so only matching sentences get them.
-                yield found if self._keys & FRAME_KEYS else found.narrowed()
+                yield found if self.uses_frames else found.narrowed()
 
     def _matches(self, number: int, analysis: Analysis) -> Iterator[Bindings]:
         for matches in find_matches(self.queries[number], analysis):

@@ -11,7 +11,7 @@ import numpy as np
 from udq.engine.bindings import SENTENCE, Bindings
 from udq.errors import UdqError
 from udq.reading.stream import placeholder_batch
-from udq.results.found import PATTERN, Found
+from udq.results.found import MATCHES_AT_ONCE, PATTERN, Found
 from udq.search.scanner import Scanner
 from udq.search.search import Search
 from udq.table.arrays import NO_ROWS, Ints
@@ -72,9 +72,9 @@ class Selection:
             return found, render(found)
 
         wanted = self._most
-        for found, result in self.scanner.flat_map(
-            lambda batch: map(work, self.search.find(batch)), self.search.demand
-        ):
+        is_long = wanted is None or wanted > MATCHES_AT_ONCE
+        demand = replace(self.search.demand, large_batches=is_long and not self.search.uses_frames)
+        for found, result in self.scanner.flat_map(lambda batch: map(work, self.search.find(batch)), demand):
             if wanted is not None and wanted <= len(found):
                 yield wanted, result if wanted == len(found) else render(found.head(wanted))
                 return

@@ -108,7 +108,7 @@ class Batch:
         same_sentence = np.diff(self.sentence[words]) == 0
         return Pairs.of(words[:-1][same_sentence], words[1:][same_sentence])
 
-    def word_at(self, rows: Ints, distance: int) -> Ints:
+    def word_at(self, rows: Ints, distance: int | Ints) -> Ints:
         """The row of the word this many words on or back, at most to the ends of the batch."""
         return np.flatnonzero(self.is_word).take(self.words_before[rows] + distance, mode="clip")
 

@@ -1,7 +1,6 @@
 """Columns of strings, stored as codes into a list of distinct values."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from itertools import compress, count
 
 import numpy as np
@@ -13,20 +12,36 @@ from udq.table.arrays import Ints, Mask, mask_of
 ABSENT = ""
 
 
-@dataclass(frozen=True, eq=False)
+class _Values:
+    """The distinct values of a column, with look-ups that all its selections share."""
+
+    def __init__(self, values: Sequence[str]) -> None:
+        self.listed = values
+
+    @lazy
+    def index(self) -> dict[str, int]:
+        return _numbered(self.listed)
+
+    @lazy
+    def series(self) -> pl.Series:
+        return pl.Series(self.listed, dtype=pl.String)
+
+
 class Column:
     """Python code runs once for each distinct value, and NumPy spreads its answer over the rows."""
 
-    codes: Ints
-    values: Sequence[str]
+    def __init__(self, codes: Ints, values: Sequence[str] | _Values) -> None:
+        self.codes = codes
+        self._values = values if isinstance(values, _Values) else _Values(values)
+        self.values = self._values.listed
 
     @staticmethod
     def of(strings: Iterable[str]) -> "Column":
         listed = list(strings)
-        values = list(dict.fromkeys(listed))
-        if len(values) == len(listed):
-            return Column(np.arange(len(values)), values)
-        return Column(np.fromiter(map(_numbered(values).__getitem__, listed), np.int64, len(listed)), values)
+        values = _Values(list(dict.fromkeys(listed)))
+        if len(values.listed) == len(listed):
+            return Column(np.arange(len(listed)), values)
+        return Column(np.fromiter(map(values.index.__getitem__, listed), np.int64, len(listed)), values)
 
     @staticmethod
     def filled(size: int, value: str = ABSENT) -> "Column":
@@ -35,16 +50,17 @@ class Column:
     @staticmethod
     def concat(columns: Sequence["Column"]) -> "Column":
         first, *others = columns
-        unseen = (value for column in others for value in column.values if value not in first._index)
+        index = first._values.index
+        unseen = (value for column in others for value in column.values if value not in index)
         added = _numbered(list(dict.fromkeys(unseen)), len(first.values))
-        recoded = (column.numbers(lambda value: added.get(value) or first._index.get(value, 0)) for column in others)
-        return Column(np.concatenate([first.codes, *recoded]), [*first.values, *added])
+        recoded = (column.numbers(lambda value: added.get(value) or index.get(value, 0)) for column in others)
+        return Column(np.concatenate([first.codes, *recoded]), [*first.values, *added] if added else first._values)
 
     def __len__(self) -> int:
         return len(self.codes)
 
     def __getitem__(self, rows: Ints | Mask) -> "Column":
-        return Column(self.codes[rows], self.values)
+        return Column(self.codes[rows], self._values)
 
     def at(self, row: int) -> str:
         return self.values[int(self.codes[row])]
@@ -59,7 +75,7 @@ class Column:
         both = Column.concat([self, Column.filled(1, new) if isinstance(new, str) else new.compact()])
         codes = both.codes[: len(self)]
         codes[rows] = both.codes[len(self) :]
-        return Column(codes, both.values)
+        return Column(codes, both._values)
 
     def map(self, change: Callable[[str], str]) -> "Column":
         changed = list(map(change, self.values))
@@ -79,26 +95,18 @@ class Column:
 
     def isin(self, *wanted: str) -> Mask:
         found = np.zeros(len(self.values), bool)
-        found[[self._index[value] for value in wanted if value in self._index]] = True
+        found[[self._values.index[value] for value in wanted if value in self._values.index]] = True
         return found.take(self.codes)
 
     def search(self, regex: str) -> Mask:
         """The rows in which a regular expression is found. Polars' engine runs in linear time."""
-        return self._series.str.contains(regex).to_numpy()[self.codes]
+        return self._values.series.str.contains(regex).to_numpy()[self.codes]
 
     def to_list(self) -> list[str]:
         return [self.values[code] for code in self.codes.tolist()]
 
     def to_series(self) -> pl.Series:
-        return self._series.gather(self.codes)
-
-    @lazy
-    def _index(self) -> dict[str, int]:
-        return _numbered(self.values)
-
-    @lazy
-    def _series(self) -> pl.Series:
-        return pl.Series(self.values, dtype=pl.String)
+        return self._values.series.gather(self.codes)
 
 
 def _numbered(values: Sequence[str], start: int = 0) -> dict[str, int]:
