@@ -106,7 +106,7 @@ def test_the_plan_starts_from_the_rarest_node(corpus):
     steps = [line.split() for line in plan.splitlines() if "scan" in line or "join" in line]
     assert [step[:4] for step in steps[:2]] == [["1", "scan", "for", "?y:"], ["0", "join", "_3:", "?y"]]
     assert len(steps) == 4
-    assert "one of: acquire, acquirement" in corpus().match("acquire").explain()
+    assert "one of: acquire, acquirer, acquiring, acquisition" in corpus().match("acquire").explain()
 
 
 def test_sentences_are_sifted_only_by_labels_that_stay(write, monkeypatch):
