@@ -201,3 +201,9 @@ def test_a_damaged_file_never_crashes_or_loses_other_sentences(tmp_path_factory,
     path.write_bytes(CLEAN.encode() + victim + b"\n\n" + CLEAN.encode())
     matches, _ = search(path, "nsubj V dobj")
     assert sum(m.sentence.sent_id in ("s2", "s4") for m in matches) == 4
+
+
+def test_lines_that_end_in_cr_alone_are_reported(write):
+    path = write(conllu("tea/NOUN/0/root").replace("\n", "\r"))
+    with pytest.warns(udq.CorpusWarning, match=":1: lines end in CR alone"):
+        assert udq.Corpus(path).match("?x").count() == 0

@@ -27,7 +27,7 @@ def read_lexicon(path: str | os.PathLike[str]) -> Lexicon:
         if not content or content in _HEADERS:
             continue
         if not (pair := _PAIR.fullmatch(content)):
-            cause = "expected a noun, its verb and optionally event or agent, as in: buyout buy_out"
+            cause = "expected a noun and its verb, one word each, and optionally event or agent, as in: buyout buy_out"
             raise InputError(os.fspath(path), cause, number)
         noun, verb, kind = pair.groups(_KINDS[0])
         if (meant := verb_meant(verb)) and verb != noun:

@@ -148,6 +148,8 @@ def line_fault(line: bytes) -> str:
     """Why a line that should hold a word does not."""
     if not _is_utf8(line) or b"\0" in line:
         return "the text is not UTF-8"
+    if b"\r" in line.rstrip():
+        return "lines end in CR alone; save the file with LF or CRLF"
     found = line.rstrip(b"\t").count(b"\t") + 1
     if found == len(COLUMNS):
         return "the first column is no word id"

@@ -13,6 +13,8 @@ HEAD_BYTES = 1 << 16
 
 _WORD_LINE = re.compile(rb"^(\xef\xbb\xbf)?[\d.-]+(\t[^\t\n]*){9}\s*$", re.MULTILINE)
 _CONTENT = re.compile(rb"^(?!\xef\xbb\xbf[#\n]|\xef\xbb\xbf$)[ \t]*[^#\s].*", re.MULTILINE)
+# Where lines end in CR alone, a first comment would swallow the whole file.
+_CR_LINES = re.compile(rb"^.*\r\d+\t.*", re.MULTILINE)
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,5 +38,5 @@ class Source:
 
     def foreign_line(self) -> tuple[int, bytes] | None:
         """The first line of content with its number, if no line looks like CoNLL-U."""
-        content = None if _WORD_LINE.search(self.head) else _CONTENT.search(self.head)
+        content = None if _WORD_LINE.search(self.head) else _CONTENT.search(self.head) or _CR_LINES.search(self.head)
         return content and (self.head.count(b"\n", 0, content.start()) + 1, content[0])
