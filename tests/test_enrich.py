@@ -113,6 +113,12 @@ def test_the_input_is_never_written_over(write, tmp_path):
 def test_a_failure_leaves_no_half_file(write, run, tmp_path):
     cut_off = write(gzip.compress(conllu(*[NOMINAL] * 50).encode())[:-20], "cut.conllu.gz")
     good, target = write(conllu(NOMINAL)), write("what was there", "out.conllu")
-    for bad in (cut_off, tmp_path / "missing.conllu"):
+    utf16 = write(conllu(NOMINAL).encode("utf-16"))
+    for bad in (cut_off, utf16, tmp_path / "missing.conllu"):
         assert run("enrich", good, bad, "-o", target)[0] == 2
-        assert (target.read_text(), set(tmp_path.iterdir())) == ("what was there", {cut_off, good, target})
+        assert (target.read_text(), set(tmp_path.iterdir())) == ("what was there", {cut_off, utf16, good, target})
+
+
+def test_enhanced_edges_see_ud2_labels_in_ud1_output(write):
+    corpus = udq.Corpus(write(enriched(write(conllu(PASSIVE)), ud=1)))
+    assert corpus.match("?v =[obl:for]=> ?x; ?v =[obj]=> ?o").count() == 1

@@ -41,6 +41,7 @@ def test_a_rule_adds_to_what_the_labeler_finds(corpus, write):
         ("?v -[obj]-> ?o => ?v ~[objj]~> ?o", "line 2, column 24: objj would have no effect. Did you mean obj?"),
         ("?v -[obj]-> ?o => ?v ~[subject]~> ?o", "subject would have no effect"),
         ("?v ~[subjet]~> ?s => ?v ~[obj]~> ?s", "no rule concludes subjet. Did you mean subject?"),
+        ("?v =[obj]=> ?o => ?v ~[nsubj]~> ?o", "frames come from the tree"),
         ("V dobj ?o => V ~[nsubj]~> ?o", "cannot search them"),
         ("?v -[obj]-> ?o", "=>"),
     ],

@@ -126,3 +126,18 @@ def test_an_empty_search_gets_hints(run, write):
         "sing for sings?",
         "nsubj?",
     ]
+
+
+@pytest.mark.parametrize(
+    ("pattern", "advice"),
+    [
+        ("?x[lemma=loo*]", "Did you mean /loo.*/?"),
+        ("look_for", "write look obl:for"),
+        ("saw", "Did you mean see for saw?"),
+        ("V obl:fro", "Did you mean for?"),
+        ("?v -[obl:for]-> ?x", '-[obl]-> ?x -[case]-> "for"'),
+    ],
+)
+def test_hints(corpus, pattern, advice):
+    [hint] = corpus("look/VERB/0/root for/ADP/3/case tea/NOUN/1/obl", "saw/VERB/0/root/see").match(pattern).hints()
+    assert advice in hint

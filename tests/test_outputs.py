@@ -186,3 +186,20 @@ def test_a_file_is_written_by_its_suffix_and_never_over_the_input(run, write, tm
     assert gzip.decompress((tmp_path / "out.csv.gz").read_bytes()).startswith(b"file,line,")
     code, _, err = run("match", "sell", tmp_path, "-o", path)
     assert (code, "part of the input" in err, path.read_text()) == (2, True, conllu(SOLD))
+
+
+def test_no_good_file_is_lost_to_a_slip(run, write, tmp_path):
+    path, kept = write(conllu(SOLD)), [write("sale sell", name) for name in ("a.csv", "b.tsv", "c.udq", "d.xlsx")]
+    assert run("match", "sell", tmp_path / "gone", "-o", kept[0])[0] == 2
+    assert run("match", "sell", path, "--lexicon", kept[1], "-o", kept[1])[0] == 2
+    assert run("match", "sell", path, "--format", "csv", "-o", kept[2])[0] == 2
+    assert "choose a format" in run("match", "sell", path, "-o", kept[3])[2]
+    assert [file.read_text() for file in kept] == ["sale sell"] * 4
+
+
+def test_groups_of_absent_and_ambiguous_fields(corpus):
+    matches = corpus(SOLD, BOUGHT).match("_ -[obj]-> ?text; optional { ?text -[amod]-> ?a }")
+    assert matches.group_by("a.lemma")["association"].is_null().to_list() == [False, True]
+    assert matches.group_by("?text")["text.name"].to_list() == ["milk", "tea"]
+    with pytest.raises(udq.UdqError, match=r"no sentence has meta\.gnre"):
+        matches.group_by("meta.gnre")

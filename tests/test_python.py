@@ -1,3 +1,5 @@
+import io
+
 import conllu as conllu_library
 import pytest
 from trees import conllu
@@ -48,6 +50,8 @@ def test_every_error_has_one_root(corpus, tmp_path):
         lambda: udq.Corpus([], rules=tmp_path / "gone"),
         lambda: corpus().match("?"),
         lambda: corpus().match([]),
+        lambda: corpus().match("@sales,@sales"),
+        lambda: corpus().enrich(io.StringIO()),
         lambda: corpus().match("V").sample(-1),
         lambda: corpus().match("V").limit(1).group_by("V"),
         lambda: corpus().match("V").write(tmp_path / "gone/out.csv"),

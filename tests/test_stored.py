@@ -59,7 +59,7 @@ def test_a_file_of_patterns(corpus, write, saved):
     assert (adjectives.description, adjectives.text) == ("", "?o -[amod]-> ?a")
     found = [(match.pattern, list(match)) for match in corpus(*TREES).match(f"@{path}")]
     assert found == [("selling", ["s", "V", "o"]), ("adjectives", ["o", "a"])]
-    assert corpus(*TREES).match(f"@{path}:adjectives,@sales").count() == 2
+    assert corpus(*TREES).match(f"@{path}:adjectives,@sales,mergers").count() == corpus(*TREES).match(path).count() == 2
 
 
 def test_what_is_shown_can_be_stored_again(run, write):

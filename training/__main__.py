@@ -32,7 +32,7 @@ def train(sources: list[Source], clauses: list[Clause], knowledge: Knowledge) ->
 
 def main() -> None:
     options = argparse.ArgumentParser(description=__doc__)
-    options.add_argument("data", type=Path, help="the data folder that docs/labeler.md describes")
+    options.add_argument("data", type=Path, help="the data folder that docs/benchmarks.md describes")
     options.add_argument("--work", type=Path, default=Path("build"), help="where parses are kept between runs")
     arguments = options.parse_args()
     arguments.work.mkdir(exist_ok=True)

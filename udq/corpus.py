@@ -67,12 +67,14 @@ class Corpus:
         self._on_bart = graph == "bart"
         if self._on_bart:
             require_bart()
+        rule_files, lexicon_files = _paths(rules), _paths(lexicon)
         self._setup = Setup(
             None if labeler == "none" else EmbeddedLabeler(min_score),
-            read_rules(_paths(rules)),
-            {noun: found for path in _paths(lexicon) for noun, found in read_lexicon(path).items()},
+            read_rules(rule_files),
+            {noun: found for path in lexicon_files for noun, found in read_lexicon(path).items()},
         )
-        self._scanner = Scanner(list(_inputs(sources, on_problem)), on_problem or _warn, on_progress)
+        settings = [Input.of_file(path) for path in rule_files + lexicon_files]
+        self._scanner = Scanner(list(_inputs(sources, on_problem)), on_problem or _warn, on_progress, settings)
 
     @property
     def files(self) -> list[str]:
@@ -104,8 +106,8 @@ class Corpus:
         return Size(sum(sentences for sentences, _ in sizes), sum(int(words) for _, words in sizes))
 
 
-def _paths(paths: PathName | Iterable[PathName]) -> Iterable[PathName]:
-    return [paths] if isinstance(paths, str | os.PathLike) else paths
+def _paths(paths: PathName | Iterable[PathName]) -> list[str]:
+    return [os.path.expanduser(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]  # noqa: PTH111
 
 
 def _inputs(sources: "Source | Iterable[Source]", on_problem: Callable[[Problem], object] | None) -> Iterator[Input]:

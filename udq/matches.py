@@ -1,5 +1,6 @@
 """Lazy results: what `Corpus.match` and `Corpus.frames` return."""
 
+import random
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -45,9 +46,9 @@ class Results(ABC, Generic[T]):
         """The first results alone. Reading stops once they are found."""
         return replace(self, _selection=self._selection.cut(count))
 
-    def sample(self, count: int, seed: int = 0) -> Self:
+    def sample(self, count: int, seed: int | None = 0) -> Self:
         """So many results, drawn at random and kept in corpus order. The same seed draws the same."""
-        return replace(self, _selection=self._selection.cut(count, seed))
+        return replace(self, _selection=self._selection.cut(count, random.getrandbits(64) if seed is None else seed))
 
     @abstractmethod
     def to_polars(self, columns: Names | None = None) -> pl.DataFrame:

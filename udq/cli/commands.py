@@ -11,7 +11,7 @@ import click
 from udq.cli import options
 from udq.cli.terminal import ERROR, FOUND, Terminal, wants_colour
 from udq.corpus import Corpus
-from udq.errors import UdqError
+from udq.errors import OutputError, UdqError
 from udq.matches import Frames, Matches
 from udq.output.files import Target
 from udq.output.formats import MATCH_FORMATS, TABLE_FORMATS
@@ -41,7 +41,7 @@ class _Wanted:
     def target(self, terminal: Terminal) -> Target:
         if self.format_ == "parquet" and self.output in (None, "-") and sys.stdout.isatty():
             raise click.UsageError("Parquet is not for a terminal; add -o FILE.")
-        return terminal if self.output in (None, "-") else str(self.output)
+        return _target(self.output, terminal)
 
     def write(self, results: R, terminal: Terminal, **more: Any) -> int:
         results = results if self.sample is None else results.sample(self.sample, self.seed)
@@ -99,6 +99,7 @@ def match(
         matches = _corpus(paths, terminal, settings).match(patterns)
         matches = matches.unique() if unique else matches
         if explain:
+            _refuse_with("--explain", output=wanted.output)
             terminal.write(matches.explain().encode(errors="replace"))
             found = 1
         elif group_by:
@@ -133,9 +134,7 @@ def enrich(paths: tuple[str, ...], output: str | None, ud: int, **settings: Any)
     """Write CoNLL-U with the arcs of all frames in DEPS."""
     with Terminal() as terminal:
         corpus = _corpus(paths, terminal, settings)
-        # With a path missing, the output would pass for the whole corpus.
-        if not terminal.problems:
-            corpus.enrich(terminal if output is None or output == "-" else output, ud=ud)
+        corpus.enrich(_target(output, terminal), ud=ud)
     sys.exit(ERROR if terminal.problems else FOUND)
 
 
@@ -159,6 +158,15 @@ def check(paths: tuple[str, ...]) -> None:
 
 def _corpus(paths: tuple[str, ...], terminal: Terminal, settings: dict[str, Any]) -> Corpus:
     return Corpus(paths, on_problem=terminal.report, on_progress=terminal.show_progress, **settings)
+
+
+def _target(output: str | None, terminal: Terminal) -> Target:
+    if output is None or output == "-":
+        return terminal
+    # With a mistyped path, a good file would be replaced by one that passes for the results of the whole corpus.
+    if terminal.problems:
+        raise OutputError(f"{output} was not written, because part of the input is missing")
+    return output
 
 
 def _refuse_with(option: str, **others: object) -> None:

@@ -54,8 +54,7 @@ class Layers:
             dependents = dependents[self.batch.head[dependents] != NONE]
             return Pairs.of(self.batch.head[dependents], dependents)
         edges = self.enhanced
-        renamed = edges.label.map(lambda label: labels.RENAMED.get(label, label))
-        wanted = has_label(renamed, edge) & (edges.head != NONE)
+        wanted = has_label(self.enhanced_labels, edge) & (edges.head != NONE)
         return Pairs.of(edges.head[wanted], edges.dependent[wanted])
 
     def mark(self, name: str, rows: Ints) -> None:
@@ -67,6 +66,16 @@ class Layers:
     def _paths(self, arcs: Pairs, edge: Edge) -> Pairs:
         paths = arcs if edge.steps == ONE else arcs.closure(edge.steps.least, edge.steps.most)
         return paths if edge.steps.least else Pairs.union([paths, Pairs.of(*[np.arange(len(self.batch))] * 2)])
+
+    @lazy
+    def enhanced_labels(self) -> Column:
+        """In UD v2. An `nmod` of UD v1 is an `obl` where the tree has one between the same words."""
+        edges, names = self.enhanced, labels.RENAMED | labels.RENAMED_FROM_UD1
+        is_oblique = self.batch["deprel"].search("^obl")[edges.dependent] & (
+            self.batch.head[edges.dependent] == edges.head
+        )
+        renamed = edges.label.map(lambda label: names.get(label, label))
+        return renamed.put(is_oblique, renamed[is_oblique].map(lambda label: label.replace("nmod", "obl", 1)))
 
     @lazy
     def enhanced(self) -> EnhancedEdges:

@@ -94,7 +94,7 @@ class Solver:
         if table is not None:
             yield table
         elif len(sentences) == 1:
-            advice = "the pattern has too many matches in this sentence; join its nodes by edges or add tests"
+            advice = "too many matches in this sentence; join the nodes by edges, order them with <<, or add tests"
             raise LimitError(str(self._batch.problem(int(sentences[0]), advice)))
         else:
             for half in np.array_split(sentences, 2):

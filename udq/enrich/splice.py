@@ -11,6 +11,7 @@ from udq.frames.analysis import Analysis, Setup
 from udq.output.files import Target, check_not_input, write_to
 from udq.reading.chunks import DAMAGED_ARCHIVE
 from udq.reading.inputs import Input
+from udq.reading.source import HEAD_BYTES, Source
 from udq.reading.stream import Demand
 from udq.search.scanner import Scanner
 
@@ -20,7 +21,7 @@ _BLOCK_BYTES = 1 << 18
 def enrich(scanner: Scanner, setup: Setup, target: Target, *, ud: int, with_bart: bool) -> None:
     folder = _as_folder(target)
     paths = _paths_under(folder, scanner.inputs) if folder else []
-    check_not_input(paths, scanner.inputs)
+    check_not_input(paths, scanner.everything_read)
     copies = scanner.for_several_passes()
     demand = Demand(
         (), ["lemma", "upos"], checks_deps=True, with_documents=setup.rules.read_metadata, with_bart=with_bart
@@ -28,7 +29,7 @@ def enrich(scanner: Scanner, setup: Setup, target: Target, *, ud: int, with_bart
     by_batch = copies.map(lambda batch: edits(Analysis(batch, setup), ud=ud, with_bart=with_bart), demand)
     splicer = _Splicer(edit for found in by_batch for edit in found)
     if not folder:
-        write_to(target, splicer.joined(copies.inputs), scanner.inputs)
+        write_to(target, splicer.joined(copies.inputs), scanner.everything_read)
     for path, input_ in zip(paths, copies.inputs, strict=False):
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -71,7 +72,12 @@ class _Splicer:
 def _lines_of(input_: Input) -> Iterator[list[bytes]]:
     try:
         with input_.open() as (text, _):
-            yield from iter(lambda: text.readlines(_BLOCK_BYTES), [])
+            lines = text.readlines(_BLOCK_BYTES)
+            if Source(input_, b"".join(lines)[:HEAD_BYTES]).foreign_line():
+                raise InputError(input_.name, "it is not CoNLL-U in UTF-8, so it cannot be enriched")
+            while lines:
+                yield lines
+                lines = text.readlines(_BLOCK_BYTES)
     except (OSError, *DAMAGED_ARCHIVE) as error:
         raise InputError(input_.name, "it cannot be read to its end, so it cannot be enriched") from error
 

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from udq.engine.constraints import Arc, Has, keys_of, walk
+from udq.engine.constraints import Arc, Has, keys_of, on_enhanced_edges, walk
 from udq.engine.rules import Conclusion, Rule, Stage, compile_rules
 from udq.errors import PatternError
 from udq.frames.rulebook import RULE_FILES, compiled, needed_for
@@ -86,6 +86,10 @@ def _names_read(rule: Rule) -> Iterator[tuple[str, int]]:
     if keys_of(rule.constraints) & FRAME_KEYS:
         advice = "a rule makes frames, so it cannot search them; before =>, write links such as ?v ~[nsubj]~> ?s."
         raise PatternError(advice, rule.conclusions[0].at)
+    if on_enhanced_edges(rule.constraints):
+        raise PatternError(
+            "frames come from the tree, so a rule cannot use =[…]=>; write -[…]->.", rule.conclusions[0].at
+        )
     for constraint in walk(rule.constraints):
         if isinstance(constraint, Arc) and constraint.edge.layer == "link":
             yield from ((str(label), constraint.edge.at) for label in constraint.edge.labels)

@@ -40,6 +40,8 @@ def syntax_error(error: UnexpectedInput, text: str, *, in_rules: bool) -> Patter
     at = len(text.rstrip()) if at_end else error.pos_in_stream or 0
     assert isinstance(error, UnexpectedToken | UnexpectedCharacters)
     expected = set(error.interactive_parser.accepts())  # type: ignore[no-untyped-call]
+    if re.fullmatch(r"\S+\.udq", text):
+        return PatternError(f"to use the patterns of a file, write @{text}.", 0)
     if in_rules and at_end and "NOT" in expected:
         return PatternError("the rule is not finished; add => and its conclusion, as in => ?v ~[obj]~> ?o.", at)
     return PatternError(_advice(text[at:], expected), at)

@@ -112,6 +112,8 @@ def checked_test(test: Test) -> Test:
 def _checked_value(key: str, value: str | Regex, at: int) -> str | Regex:
     if isinstance(value, Regex):
         return value
+    if key == "deprel" and value.endswith(":*"):
+        return Regex(f"^{re.escape(ud2_label(value, at)[:-2])}(:|$)", value)
     if key == "deprel":
         return "root" if value.lower() == "root" else ud2_label(value, at)
     if key == "upos" and value in ("CONJ", "_"):

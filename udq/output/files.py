@@ -1,9 +1,11 @@
 """Files that are written whole or not at all, and never over the input."""
 
 import gzip
+import io
 import os
 import secrets
 import shutil
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -32,6 +34,8 @@ def format_of(target: Target) -> str | None:
 def check_not_input(paths: Iterable[Path], inputs: Iterable[Input]) -> None:
     taken = {input_.identity for input_ in inputs}
     for path in paths:
+        if path.suffix == ".udq":
+            raise OutputError(f"{path} would be a file of patterns or rules; choose another name")
         with suppress(OSError):
             status = path.stat()
             if path.is_file() and (status.st_dev, status.st_ino) in taken:
@@ -39,7 +43,10 @@ def check_not_input(paths: Iterable[Path], inputs: Iterable[Input]) -> None:
 
 
 def write_to(target: Target, blocks: Iterable[bytes], inputs: Iterable[Input]) -> None:
-    """A name that ends in `.gz` is compressed."""
+    """A name that ends in `.gz` is compressed, and `-` is standard output."""
+    target = sys.stdout.buffer if target == "-" else target
+    if isinstance(target, io.TextIOBase):
+        raise OutputError("results are written to a path or a binary stream, such as sys.stdout.buffer")
     if not isinstance(target, str | os.PathLike):
         for block in blocks:
             target.write(block)

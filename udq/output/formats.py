@@ -68,7 +68,7 @@ def write_groups(selection: Selection, target: Target, format_: str | None, fiel
         else:
             yield from tables.joined(table.clear(), [tables.encode(table, format_)], format_)
 
-    write_to(target, blocks(), selection.scanner.inputs)
+    write_to(target, blocks(), selection.scanner.everything_read)
     return written
 
 
@@ -99,15 +99,15 @@ def _write(
             written += count
             yield part
 
-    write_to(target, join(parts()), selection.scanner.inputs)
+    write_to(target, join(parts()), selection.scanner.everything_read)
     return written
 
 
 def _chosen(format_: str | None, target: Target, possible: Sequence[str], what: str) -> str:
-    named = format_of(target)
-    format_ = format_ or (named if named in MATCH_FORMATS else None) or "text"
+    format_ = format_ or format_of(target) or "text"
+    format_ = "text" if format_ == "txt" else format_
     if format_ not in possible:
-        raise UdqError(f"{what} cannot be written as {format_}; choose from {', '.join(possible)}")
+        raise UdqError(f"{what} cannot be written as {format_}; choose a format from {', '.join(possible)}")
     return format_
 
 

@@ -50,8 +50,9 @@ class TextWriter:
             left, key, right = (
                 self._marked(marked.pieces(*ends), colours) for ends in ((first, start), (start, stop), (stop, last))
             )
+            key = key or "\N{EMPTY SET}"  # An empty node has no letters in the text.
             before = " " * (_CONTEXT - _width(marked.text[first:start]))
-            between = " " * (_KEYWORD_WIDTH - _width(marked.text[start:stop]))
+            between = " " * (_KEYWORD_WIDTH - (_width(marked.text[start:stop]) or 1))
             after = " " * (_CONTEXT - _width(marked.text[stop:last]))
             yield f"{before}{left} {key}{between} {right}{after}  {self._place(marked.match.sentence, end='')}\n"
 

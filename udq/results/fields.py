@@ -33,7 +33,7 @@ class Field:
 
 def titles_in(names: Names) -> list[str]:
     text = names if isinstance(names, str) else ",".join(names)
-    if not (titles := [title.removeprefix("?") for title in text.replace(",", " ").split()]):
+    if not (titles := [_without_mark(title) for title in text.replace(",", " ").split()]):
         raise UdqError("name at least one field, as in s.name,V.verb")
     return list(dict.fromkeys(titles))
 
@@ -99,6 +99,11 @@ class Fields:
         distinct, index = np.unique(self._found.sentences, return_inverse=True)
         given = pl.Series(batch.store.comment("sent_id", batch.stored_sentences[distinct]), dtype=pl.String)
         return given.gather(index).fill_null("line-" + self["line"].cast(pl.String)).alias("sent_id")
+
+
+def _without_mark(title: str) -> str:
+    """`?text` is the capture of that name, and `text` the sentence's."""
+    return f"{title[1:]}.name" if title[0] == "?" and title[1:] in _OF_THE_MATCH else title.removeprefix("?")
 
 
 def _field(title: str, shape: Shape) -> Field:

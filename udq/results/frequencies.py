@@ -55,8 +55,9 @@ def frequency_table(matches: pl.DataFrame, words: pl.DataFrame, fields: Sequence
         first, rest = count.sum().over(titles[0]), count.sum().over(titles[1:])
         measures["association"] = _log_likelihood(count, first, rest, count.sum())
     elif counted_by:
-        both = count + pl.col(WORDS).fill_null(0)
-        measures["association"] = _log_likelihood(count, count.sum(), both, count.sum() + corpus_size)
+        both = count + pl.col(WORDS)
+        score = _log_likelihood(count, count.sum(), both, count.sum() + corpus_size)
+        measures["association"] = pl.when(pl.col(titles[0]).is_not_null()).then(score)
     rounded = (measure.round(_DIGITS).alias(name) for name, measure in measures.items())
     table = matches.sort(COUNT, *titles, descending=[True, *[False] * len(titles)], nulls_last=True)
     return table.select(*titles, count.alias("count"), *rounded)

@@ -1,11 +1,11 @@
 """Why a search may have found nothing, judged by the start of the corpus."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from udq.engine.constraints import Arc, tests_of, walk
 from udq.engine.layers import Layers, has_label
-from udq.language.syntax import Test
+from udq.language.syntax import Edge, Test
 from udq.language.vocabulary import did_you_mean
 from udq.lexicon.suggestions import lemma_of
 from udq.reading.stream import Demand
@@ -27,26 +27,53 @@ def hints(search: Search, scanner: Scanner) -> list[str]:
 
 def _hints(search: Search, batch: Batch) -> Iterator[str]:
     constraints = [constraint for query in search.queries for constraint in query.constraints]
+    layers = Layers(batch)
+    prepositions = batch["word"][batch["upos"].isin("ADP")].compact().values
     for test in tests_of(constraints):
         if test.operator == "=":
-            yield from _about_test(test, batch)
+            yield from _about_verbs(test, batch, prepositions) if test.key == "verb" else _about_test(test, layers)
     for arc in walk(constraints):
-        if isinstance(arc, Arc) and arc.edge.layer == "tree" and not has_label(batch["deprel"], arc.edge).any():
-            yield from _about_values(
-                "label", [label for label in arc.edge.labels if isinstance(label, str)], batch["deprel"].values
-            )
+        if isinstance(arc, Arc):
+            yield from _about_edge(arc.edge, layers, prepositions)
 
 
-def _about_test(test: Test, batch: Batch) -> Iterator[str]:
-    words = [value for value in test.values if isinstance(value, str)]
-    if test.key in ("lemma", "base") and not Layers(batch).passing(test).any():
-        yield from (
-            f"Lemmas are not inflected. Did you mean {verb} for {word}?" for word in words if (verb := lemma_of(word))
-        )
-    elif test.key[0].isupper() or test.key.startswith(("misc.", "meta.")) or test.key == "xpos":
+def _about_edge(edge: Edge, layers: Layers, prepositions: Sequence[str]) -> Iterator[str]:
+    labels = [label for label in edge.labels if isinstance(label, str)]
+    if edge.layer == "frame":
+        named = {label.removeprefix("obl:") for label in labels if label.startswith("obl:")}
+        yield from _about_values("preposition", sorted(named - {"*", *prepositions}), prepositions)
+        return
+    present = layers.batch["deprel"] if edge.layer == "tree" else layers.enhanced_labels
+    for label in labels if not has_label(present, edge).any() else ():
+        name, _, subtype = label.partition(":")
+        if edge.layer == "tree" and subtype in prepositions:
+            yield f'Tree labels have no prepositions. For {label}, write -[{name}]-> ?x -[case]-> "{subtype}".'
+        else:
+            yield from _about_values("label", [label], present.values)
+
+
+def _about_verbs(test: Test, batch: Batch, prepositions: Sequence[str]) -> Iterator[str]:
+    for word in (value for value in test.values if isinstance(value, str)):
+        verb, _, particle = word.partition("_")
+        if particle in prepositions:
+            yield f"{word} finds a verb with a particle. For a preposition, write {verb} obl:{particle}."
+        # "saw" is a verb of its own, so only the corpus can tell that it stands for "see".
+        lemmas = batch["base"][batch["word"].isin(word) & batch["upos"].isin("VERB")].compact().values
+        yield from (f"Lemmas are not inflected. Did you mean {lemma} for {word}?" for lemma in lemmas if lemma != word)
+
+
+def _about_test(test: Test, layers: Layers) -> Iterator[str]:
+    batch, words = layers.batch, [value for value in test.values if isinstance(value, str)]
+    if test.key in ("form", "word", "lemma", "base") and not layers.passing(test).any():
+        for word in words:
+            if "*" in word:
+                yield f"* is no wildcard. Did you mean /{word.replace('*', '.*')}/?"
+            elif test.key in ("lemma", "base") and (lemma := lemma_of(word)):
+                yield f"Lemmas are not inflected. Did you mean {lemma} for {word}?"
+    elif test.key[0].isupper() or test.key.startswith(("misc.", "meta.")) or test.key in ("xpos", "deprel"):
         if batch[test.key].isin("", "_").all():
             yield f"The first sentences have no {test.key}.{did_you_mean(test.key, _keys(test.key, batch), _CLOSE)}"
-        elif not Layers(batch).passing(test).any():
+        elif not layers.passing(test).any():
             yield from _about_values(test.key, words, batch[test.key].values)
 
 

@@ -1,6 +1,8 @@
 """From what a user gives as patterns to checked queries."""
 
+import os
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
@@ -11,9 +13,10 @@ from udq.frames.analysis import Setup
 from udq.language.parser import errors_in, parse_pattern
 from udq.language.syntax import Block
 from udq.lexicon.suggestions import verb_meant
-from udq.search.stored import StoredPattern, referred_to
+from udq.search.stored import StoredPattern, referred_to, stored_patterns
 
-Patterns = str | StoredPattern | Iterable[str | StoredPattern] | Mapping[str, str]
+Pattern = str | StoredPattern | os.PathLike[str]
+Patterns = Pattern | Iterable[Pattern] | Mapping[str, str]
 
 
 def compile_patterns(patterns: Patterns, setup: Setup) -> tuple[Query, ...]:
@@ -21,7 +24,7 @@ def compile_patterns(patterns: Patterns, setup: Setup) -> tuple[Query, ...]:
     if isinstance(patterns, Mapping):
         queries = [replace(query, name=name) for name, text in patterns.items() for query in _queries(text, setup)]
     else:
-        listed = [patterns] if isinstance(patterns, str | StoredPattern) else list(patterns)
+        listed = list(patterns) if isinstance(patterns, Iterable) and not isinstance(patterns, str) else [patterns]
         queries = [
             replace(query, name=query.text) if len(listed) > 1 and query.name is None else query
             for pattern in listed
@@ -29,16 +32,20 @@ def compile_patterns(patterns: Patterns, setup: Setup) -> tuple[Query, ...]:
         ]
     if not queries:
         raise UdqError("there is no pattern to search for")
+    if twice := [name for name, uses in Counter(query.name for query in queries).items() if uses > 1]:
+        raise UdqError(f"two patterns are called {twice[0]}, so their matches could not be told apart")
     return tuple(queries)
 
 
-def _queries(pattern: str | StoredPattern, setup: Setup) -> Iterator[Query]:
+def _queries(pattern: Pattern, setup: Setup) -> Iterator[Query]:
     if isinstance(pattern, StoredPattern):
         with errors_in(pattern.file_text, pattern.file):
             yield replace(_compile(pattern.body, setup), name=pattern.name, text=pattern.text)
-    elif pattern.lstrip().startswith("@"):
-        for reference in re.split(r"[,\s]+(?=@)", pattern.strip()):
-            yield from (query for stored in referred_to(reference[1:]) for query in _queries(stored, setup))
+    elif not isinstance(pattern, str):
+        yield from (query for stored in stored_patterns(pattern) for query in _queries(stored, setup))
+    elif pattern.lstrip().startswith("@") and ";" not in pattern:
+        for reference in re.split(r"[,\s]+@|,\s*(?=[\w-]+(?:,|$))", pattern.strip()[1:]):
+            yield from (query for stored in referred_to(reference) for query in _queries(stored, setup))
     else:
         with errors_in(pattern):
             yield replace(_compile(parse_pattern(pattern), setup), text=pattern)

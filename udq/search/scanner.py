@@ -21,6 +21,12 @@ class Scanner:
     inputs: Sequence[Input]
     on_problem: Callable[[Problem], object]
     on_progress: Callable[[int, int | None], object] | None = None
+    settings: Sequence[Input] = ()
+    """The user's files of rules and words."""
+
+    @property
+    def everything_read(self) -> list[Input]:
+        return [*self.inputs, *self.settings]
 
     def map(self, work: Callable[[Batch], T], demand: Demand) -> Iterator[T]:
         sizes = [input_.size for input_ in self.inputs]

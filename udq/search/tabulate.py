@@ -58,4 +58,7 @@ def frequency_table(selection: Selection, names: Names) -> pl.DataFrame:
     demand = Demand(with_documents=any(field.key.startswith("meta.") for field in counted_by))
     censuses = scanner.map(lambda batch: frequencies.census(batch, counted_by), demand) if len(matches) else ()
     words = frequencies.total(frequencies.census(placeholder_batch(), counted_by).clear(), censuses)
+    for field in counted_by:
+        if field.is_metadata and len(words) and words[field.title].is_null().all():
+            raise UdqError(f"no sentence has {field.title}; check its spelling against the corpus's comments")
     return frequencies.frequency_table(matches, words, fields)

@@ -41,7 +41,7 @@ class Writing:
         start = self._letter_at[self._letters_before[self._token_start[first]]]
         stop = self._letter_at[self._letters_before[last + 1] - 1] + 1
         is_blank = self._letters_before[self._token_start[first]] == self._letters_before[last + 1]
-        return np.where(is_blank, 0, start - origin), np.where(is_blank, 0, stop - origin)
+        return start - origin, np.where(is_blank, start, stop) - origin
 
     def phrases(self, first: Ints, last: Ints) -> pl.Series:
         """The text of these runs of words. A single word is its form, even inside a contraction."""
