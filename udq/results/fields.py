@@ -91,7 +91,7 @@ class Fields:
             return pl.Series(key, batch.store.lines(batch.stored_sentences[found.sentences]))
         if key == "sent_id":
             return self._sent_id
-        return or_null(batch["meta.file" if key == "file" else key][batch.starts[found.sentences]]).alias(key)
+        return or_null(batch[key][batch.starts[found.sentences]]).alias(key)
 
     @lazy
     def _sent_id(self) -> pl.Series:

@@ -38,7 +38,7 @@ def census_fields(fields: Sequence[Field]) -> list[Field]:
 
 def census(batch: Batch, fields: Sequence[Field]) -> pl.DataFrame:
     words = np.flatnonzero(batch.is_word)
-    columns = [or_null(batch["meta.file" if one.key == "file" else one.key][words]).alias(one.title) for one in fields]
+    columns = [or_null(batch[one.key][words]).alias(one.title) for one in fields]
     return tally(pl.DataFrame(columns)) if fields else pl.DataFrame({COUNT: [len(words)]})
 
 

@@ -165,7 +165,7 @@ class Batch:
             return Column(codes, [str(number) for number in ids]).put(~self.is_word, "_")
         if key.startswith("misc."):
             return self["misc"].map(lambda items: item_value(items, key.removeprefix("misc.")))
-        if key.startswith("meta."):
+        if key == "file" or key.startswith("meta."):
             return self._metadata(key.removeprefix("meta.").removeprefix("meta::"))[self.sentence]
         if key[0].isupper():
             return self["feats"].map(lambda items: item_value(items, key))
