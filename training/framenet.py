@@ -95,7 +95,7 @@ def _spans(annotation: ElementTree.Element, layer: str, text: str) -> list[tuple
 def _word_ends(batches: list[Batch]) -> Iterator[tuple[str, np.ndarray]]:
     for batch in batches:
         lengths = np.split(batch["form"].numbers(len), batch.starts[1:-1])
-        yield from zip(batch.store.comment("sent_id", batch.stored_sentences), map(np.cumsum, lengths), strict=True)
+        yield from zip(batch.comment("sent_id", np.arange(batch.sentence_count)), map(np.cumsum, lengths), strict=True)
 
 
 def _ids(ends: np.ndarray, span: Span) -> range:

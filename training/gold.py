@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
+import numpy as np
+
 from udq.frames.analysis import Analysis
 from udq.reading.inputs import Input
 from udq.reading.stream import map_batches
@@ -64,7 +66,7 @@ def read_records(path: Path) -> Iterator[dict]:
 
 def places(batch: Batch) -> list[Place]:
     """The place of each row."""
-    ids = batch.store.comment("sent_id", batch.stored_sentences)
+    ids = batch.comment("sent_id", np.arange(batch.sentence_count))
     return [(ids[sentence], id_) for sentence, id_ in zip(batch.sentence.tolist(), batch.id.tolist(), strict=True)]
 
 

@@ -3,10 +3,12 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from udq.errors import CorpusWarning, InputError, LimitError, OutputError, PatternError, Problem, UdqError
+from udq.errors import CorpusWarning, InputError, LimitError, OutputError, PatternError, Problem, UdqError, WorkerError
 
 if TYPE_CHECKING:
     from udq.corpus import Corpus
+    from udq.index.build import Indexed
+    from udq.info import IndexInfo, Info
     from udq.matches import Frames, Matches
     from udq.results.objects import Argument, Capture, Frame, Match, Sentence
     from udq.search.stored import StoredPattern, stored_patterns
@@ -16,7 +18,7 @@ else:
         """NumPy is loaded at first use, so that the command line can configure it."""
         if name not in __all__:
             raise AttributeError(f"module 'udq' has no attribute {name!r}")
-        modules = map(import_module, ("udq.corpus", "udq.results.objects", "udq.search.stored"))
+        modules = map(import_module, ("udq.corpus", "udq.info", "udq.results.objects", "udq.search.stored"))
         return next(getattr(module, name) for module in modules if hasattr(module, name))
 
 
@@ -27,6 +29,9 @@ __all__ = [
     "CorpusWarning",
     "Frame",
     "Frames",
+    "IndexInfo",
+    "Indexed",
+    "Info",
     "InputError",
     "LimitError",
     "Match",
@@ -37,5 +42,6 @@ __all__ = [
     "Sentence",
     "StoredPattern",
     "UdqError",
+    "WorkerError",
     "stored_patterns",
 ]

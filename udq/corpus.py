@@ -1,8 +1,10 @@
 """The Python interface."""
 
+import logging
 import os
 import warnings
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from itertools import groupby
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, cast
 
@@ -10,18 +12,27 @@ from udq.enrich.splice import enrich
 from udq.errors import CorpusWarning, InputError, Problem, UdqError
 from udq.frames.analysis import Setup
 from udq.frames.user_rules import read_rules
+from udq.index.build import Builder, Indexed
+from udq.index.catalogue import Catalogue
+from udq.index.manifest import FOLDER
+from udq.index.settings import Settings
+from udq.info import Info, corpus_info
 from udq.lexicon.user import read_lexicon
 from udq.matches import Frames, Matches
 from udq.nominal.labeler import DEFAULT_MIN_SCORE, EmbeddedLabeler
 from udq.output.files import Target
+from udq.places import Place, place_of
 from udq.reading.bart import require_bart
 from udq.reading.inputs import Input
-from udq.reading.paths import find_files
+from udq.reading.paths import Listing, find_inputs
 from udq.reading.stream import Demand
 from udq.search.patterns import Patterns, compile_patterns
-from udq.search.scanner import Scanner
+from udq.search.scanner import Scanner, once
 from udq.search.search import Search
 from udq.search.selection import Selection
+from udq.workers.base import Workers
+from udq.workers.cluster import Cluster
+from udq.workers.cores import Cores
 
 if TYPE_CHECKING:
     from conllu import TokenList
@@ -39,12 +50,15 @@ class Size(NamedTuple):
 
 
 class Corpus:
-    """CoNLL-U to search: files, folders, globs, `-` for standard input, or token lists of the `conllu` library.
+    """CoNLL-U to search: files, folders, globs, URLs, `-` for standard input, or token lists of `conllu`.
 
     `labeler="none"` turns nominal frames off, and `min_score` is the least score of a noun's argument.
     `rules` and `lexicon` are files of your own. `graph="bart"` runs enhanced edges on BART's graph.
+    An index beside the files is used by itself; `index` names another folder for it, or is False for none.
+    Work is done on `jobs` cores, by default all, or on the dask scheduler at the address `cluster`.
     A search goes on past what it cannot read, and calls `on_problem`; without that it warns.
     `on_progress` is called with the bytes read so far and in all, which is None for a pipe.
+    `on_note` is told what does not change the results, such as an index that is out of date; without it that is logged.
     """
 
     def __init__(
@@ -56,8 +70,12 @@ class Corpus:
         rules: PathName | Iterable[PathName] = (),
         lexicon: PathName | Iterable[PathName] = (),
         graph: str = GRAPHS[0],
+        index: PathName | bool = True,
+        jobs: int | None = None,
+        cluster: str | None = None,
         on_problem: Callable[[Problem], object] | None = None,
         on_progress: Callable[[int, int | None], object] | None = None,
+        on_note: Callable[[str], object] | None = None,
     ) -> None:
         for what, choice, choices in (("labeler", labeler, LABELERS), ("graph", graph, GRAPHS)):
             if choice not in choices:
@@ -74,7 +92,16 @@ class Corpus:
             {noun: found for path in lexicon_files for noun, found in read_lexicon(path).items()},
         )
         settings = [Input.of_file(path) for path in rule_files + lexicon_files]
-        self._scanner = Scanner(list(_inputs(sources, on_problem)), on_problem or _warn, on_progress, settings)
+        self._listings = list(_listings(sources, on_problem))
+        self._scanner = Scanner(
+            [input_ for listing in self._listings for input_ in listing.inputs],
+            _workers(jobs, cluster),
+            Catalogue(Settings(self._setup), None if index is True else place_of(index)) if index else None,
+            on_problem or _warn,
+            once(on_note or _log),
+            on_progress,
+            settings,
+        )
 
     @property
     def files(self) -> list[str]:
@@ -101,27 +128,54 @@ class Corpus:
 
     def check(self) -> Size:
         """Reads everything, reports each problem, and counts what is sound."""
-        demand = Demand(checks_deps=True)
-        sizes = list(self._scanner.map(lambda batch: (batch.sentence_count, batch.is_word.sum()), demand))
+        text, demand = replace(self._scanner, catalogue=None), Demand(checks_deps=True)
+        sizes = list(text.map(lambda batch: (batch.sentence_count, batch.is_word.sum()), demand))
         return Size(sum(sentences for sentences, _ in sizes), sum(int(words) for _, words in sizes))
+
+    def index(self) -> list[Indexed]:
+        """Builds the index of each path, or redoes what has changed since. Later searches use it."""
+        scanner, by_folder = self._scanner, dict[Place, list[Input]]()
+        if not scanner.catalogue:
+            raise UdqError("this corpus was opened to be searched without an index")
+        for inputs, folder in self._listings:
+            if other := next((one for one in inputs if not one.is_file or not folder), None):
+                raise InputError(other.name, "only files can be indexed, since an index must notice their changes")
+            assert folder
+            by_folder.setdefault(scanner.catalogue.folder or folder / FOLDER, []).extend(inputs)
+        progress = scanner.on_progress or (lambda *_: None)
+        builder = Builder(scanner.catalogue.settings, scanner.workers, scanner.on_problem, progress, scanner.on_note)
+        return [builder.build(folder, inputs) for folder, inputs in by_folder.items()]
+
+    def info(self) -> Info:
+        """The size and labels of the corpus, and the state of its index."""
+        return corpus_info(self._scanner)
+
+
+def _workers(jobs: int | None, cluster: str | None) -> Workers:
+    if jobs is not None and (jobs < 1 or cluster):
+        raise UdqError("the number of jobs is at least 1, and does not go with a cluster")
+    return Cluster(cluster) if cluster else Cores() if jobs is None else Cores(jobs)
 
 
 def _paths(paths: PathName | Iterable[PathName]) -> list[str]:
     return [os.path.expanduser(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]  # noqa: PTH111
 
 
-def _inputs(sources: "Source | Iterable[Source]", on_problem: Callable[[Problem], object] | None) -> Iterator[Input]:
+def _listings(
+    sources: "Source | Iterable[Source]", on_problem: Callable[[Problem], object] | None
+) -> Iterator[Listing]:
     is_one = (
         isinstance(sources, str | os.PathLike) or not isinstance(sources, Iterable) or hasattr(sources, "serialize")
     )
     listed: Iterable[Any] = [sources] if is_one else cast(Iterable[Any], sources)
     for are_paths, run in groupby(listed, key=lambda source: isinstance(source, str | os.PathLike)):
         if not are_paths:
-            yield Input.of_bytes("<token lists>", "".join(map(_serialized, run)).encode(errors="surrogatepass"))
+            text = "".join(map(_serialized, run)).encode(errors="surrogatepass")
+            yield Listing([Input.of_bytes("<token lists>", text)], None)
             continue
         for path in run:
             try:
-                yield from map(Input.of_file, find_files(os.fspath(path)))
+                yield find_inputs(os.fspath(path))
             except InputError as error:
                 if not on_problem:
                     raise
@@ -132,6 +186,10 @@ def _serialized(tokens: "TokenList") -> str:
     if not hasattr(tokens, "serialize"):
         raise UdqError(f"a corpus is made of paths or conllu token lists, not of {type(tokens).__name__}")
     return tokens.serialize()
+
+
+def _log(note: str) -> None:
+    logging.getLogger("udq").warning("%s", note)
 
 
 def _warn(problem: Problem) -> None:

@@ -26,6 +26,10 @@ class LimitError(UdqError):
     """A search would need more memory than any sensible one does."""
 
 
+class WorkerError(UdqError):
+    """A worker process or a cluster cannot do its part."""
+
+
 class PatternError(UdqError):
     """A mistake in a pattern or rule. `offset` counts characters from the start of `pattern`, the text of `file`."""
 

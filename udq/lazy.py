@@ -1,20 +1,38 @@
-"""A cached property that lets threads work on different objects at once."""
+"""Properties and libraries that cost nothing until they are used."""
 
 from collections.abc import Callable
-from typing import Any, Generic, TypeVar
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, TypeVar
 
-T = TypeVar("T")
+if TYPE_CHECKING:
+    import polars as pl
 
+    T = TypeVar("T")
 
-class lazy(Generic[T]):
-    """Python 3.11's `functools.cached_property` holds one lock for all instances, which idles every core but one."""
+    def lazy(compute: Callable[[Any], T]) -> T:
+        """To a type checker it is an attribute, so that it can stand for one of a base class."""
 
-    def __init__(self, compute: Callable[[Any], T]) -> None:
-        self._compute = compute
-        self.__doc__ = compute.__doc__
+else:
 
-    def __get__(self, instance: object, owner: type | None = None) -> T:
-        if instance is None:
-            raise AttributeError(self._compute.__name__)
-        value = instance.__dict__[self._compute.__name__] = self._compute(instance)
-        return value
+    class lazy:
+        """Python 3.11's `cached_property` holds one lock for all instances, which idles every core but one."""
+
+        def __init__(self, compute):
+            self._compute = compute
+            self.__doc__ = compute.__doc__
+
+        def __get__(self, instance, owner=None):
+            if instance is None:
+                raise AttributeError(self._compute.__name__)
+            value = instance.__dict__[self._compute.__name__] = self._compute(instance)
+            return value
+
+    class _Polars:
+        """Importing it takes longer than most searches of an index."""
+
+        def __getattr__(self, name):
+            return getattr(import_module("polars"), name)
+
+    pl = _Polars()
+
+__all__ = ["lazy", "pl"]

@@ -1,22 +1,23 @@
 """Lazy results: what `Corpus.match` and `Corpus.frames` return."""
 
+from __future__ import annotations
+
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Generic, Self, TypeVar
 
-import polars as pl
-
 from udq.errors import UdqError
+from udq.lazy import pl
 from udq.output.conllu import marked_sentences
 from udq.output.files import Target
 from udq.output.formats import write_frames, write_groups, write_matches
 from udq.results.exchange import token_list
 from udq.results.fields import Names, titles_in
 from udq.results.found import Found
-from udq.results.objects import Frame, Match, frames_in, matches_in
+from udq.results.objects import Frame, FrameValues, Match, MatchValues
 from udq.search.explain import explain
 from udq.search.hints import hints
 from udq.search.selection import Selection
@@ -54,13 +55,14 @@ class Results(ABC, Generic[T]):
     def to_polars(self, columns: Names | None = None) -> pl.DataFrame:
         """The table that the format `tsv` writes."""
 
-    def to_pandas(self, columns: Names | None = None) -> "pandas.DataFrame":
+    def to_pandas(self, columns: Names | None = None) -> pandas.DataFrame:
         if not (find_spec("pandas") and find_spec("pyarrow")):
             raise UdqError('to_pandas needs the extra pandas: pip install "udq[pandas]"')
         return self.to_polars(columns).to_pandas()
 
+    @staticmethod
     @abstractmethod
-    def _objects(self, found: Found) -> Iterator[T]: ...
+    def _objects(found: Found) -> Iterable[T]: ...
 
 
 class Frames(Results[Frame]):
@@ -73,19 +75,20 @@ class Frames(Results[Frame]):
         """Writes to a path or a binary stream, and returns the number of frames."""
         return write_frames(self._selection, target, format, columns, colour)
 
-    def _objects(self, found: Found) -> Iterator[Frame]:
-        return frames_in(found)
+    @staticmethod
+    def _objects(found: Found) -> Iterable[Frame]:
+        return FrameValues(found)
 
 
 class Matches(Results[Match]):
-    def unique(self) -> "Matches":
+    def unique(self) -> Matches:
         """Of the matches that bind the same words under different names, the first alone."""
         return Matches(replace(self._selection, search=replace(self._selection.search, is_unique=True)))
 
     def to_polars(self, columns: Names | None = None) -> pl.DataFrame:
         return match_table(self._selection, columns).collect()
 
-    def to_conllu(self) -> "Iterator[TokenList]":
+    def to_conllu(self) -> Iterator[TokenList]:
         """Each matching sentence once, with the captures marked in MISC."""
         founds = (found for _, found in self._selection.with_documents().rendered(lambda found: found))
         return map(token_list, marked_sentences(founds))
@@ -121,5 +124,6 @@ class Matches(Results[Match]):
         """What the start of the corpus spells otherwise than the pattern, which may be why nothing matches."""
         return hints(self._selection.search, self._selection.scanner)
 
-    def _objects(self, found: Found) -> Iterator[Match]:
-        return matches_in(found)
+    @staticmethod
+    def _objects(found: Found) -> Iterable[Match]:
+        return MatchValues(found)

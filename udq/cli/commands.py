@@ -15,6 +15,7 @@ from udq.errors import OutputError, UdqError
 from udq.matches import Frames, Matches
 from udq.output.files import Target
 from udq.output.formats import MATCH_FORMATS, TABLE_FORMATS
+from udq.output.summaries import build_summary, info_lines
 from udq.output.text import pattern_listing, printable
 from udq.search.stored import referred_to, stored_patterns
 
@@ -59,8 +60,8 @@ class _Wanted:
 def udq() -> None:
     """Search Universal Dependencies corpora for verbs and their nouns with one pattern.
 
-    A PATH is a CoNLL-U file, a folder, a glob, or - for standard input. The exit code is 0 with results,
-    1 with none, and 2 if anything could not be read.
+    A PATH is a CoNLL-U file, a folder, a glob, a URL, or - for standard input. The exit code is 0 with
+    results, 1 with none, and 2 if anything could not be read.
     """
 
 
@@ -74,6 +75,8 @@ def udq() -> None:
 @options.results(MATCH_FORMATS)
 @options.frames
 @options.graph
+@options.index
+@options.workers
 def match(
     arguments: tuple[str, ...],
     patterns: tuple[str, ...],
@@ -108,7 +111,7 @@ def match(
         else:
             found = wanted.write(matches, terminal, keyword=keyword)
         for hint in matches.hints() if not found else ():
-            terminal.note(f"udq: {hint}")
+            terminal.advise(hint)
     sys.exit(terminal.exit_code(found))
 
 
@@ -116,6 +119,8 @@ def match(
 @options.paths
 @options.results(TABLE_FORMATS)
 @options.frames
+@options.index
+@options.workers
 def frames(paths: tuple[str, ...], **settings: Any) -> None:
     """List every frame: each verb and event noun with its arguments."""
     wanted = _Wanted.popped_from(settings)
@@ -130,12 +135,39 @@ def frames(paths: tuple[str, ...], **settings: Any) -> None:
 @click.option("--ud", type=click.Choice([1, 2]), default=2, help="The UD version of the added labels.")
 @options.frames
 @options.graph
+@options.index
+@options.workers
 def enrich(paths: tuple[str, ...], output: str | None, ud: int, **settings: Any) -> None:
     """Write CoNLL-U with the arcs of all frames in DEPS."""
     with Terminal() as terminal:
         corpus = _corpus(paths, terminal, settings)
         corpus.enrich(_target(output, terminal), ud=ud)
     sys.exit(ERROR if terminal.problems else FOUND)
+
+
+@udq.command()
+@options.paths
+@options.frames
+@options.index_folder
+@options.workers
+def index(paths: tuple[str, ...], **settings: Any) -> None:
+    """Make later searches instant, or bring the index up to date."""
+    with Terminal() as terminal:
+        terminal.write("".join(map(build_summary, _corpus(paths, terminal, settings).index())).encode())
+    sys.exit(ERROR if terminal.problems else FOUND)
+
+
+@udq.command()
+@options.paths
+@options.frames
+@options.index
+@options.workers
+def info(paths: tuple[str, ...], **settings: Any) -> None:
+    """Show the size and labels of a corpus, and the state of its index."""
+    with Terminal() as terminal:
+        found = _corpus(paths, terminal, settings).info()
+        terminal.write("".join(info_lines(found)).encode())
+    sys.exit(terminal.exit_code(found.sentences))
 
 
 @udq.command()
@@ -148,16 +180,25 @@ def patterns(name: str | None) -> None:
 
 @udq.command()
 @options.paths
-def check(paths: tuple[str, ...]) -> None:
+@options.workers
+def check(paths: tuple[str, ...], **settings: Any) -> None:
     """Read everything and report each broken sentence."""
     with Terminal() as terminal:
-        size = _corpus(paths, terminal, {}).check()
+        size = _corpus(paths, terminal, settings).check()
         terminal.write(f"sentences: {size.sentences}, words: {size.words}, problems: {terminal.problems}\n".encode())
     sys.exit(terminal.exit_code(size.sentences))
 
 
 def _corpus(paths: tuple[str, ...], terminal: Terminal, settings: dict[str, Any]) -> Corpus:
-    return Corpus(paths, on_problem=terminal.report, on_progress=terminal.show_progress, **settings)
+    folder = settings.pop("index", None)
+    return Corpus(
+        paths,
+        index=not settings.pop("no_index", False) and (folder or True),
+        on_problem=terminal.report,
+        on_progress=terminal.show_progress,
+        on_note=terminal.advise,
+        **settings,
+    )
 
 
 def _target(output: str | None, terminal: Terminal) -> Target:

@@ -28,6 +28,12 @@ frames = _together(
     click.option("--rules", multiple=True, metavar="FILE", help="Frame rules of your own."),
     click.option("--lexicon", multiple=True, metavar="FILE", help="Noun-verb pairs of your own."),
 )
+workers = _together(
+    click.option("-j", "--jobs", type=click.IntRange(1), metavar="N", help="Use this many cores, not all."),
+    click.option("--cluster", metavar="ADDRESS", help="Work on the dask scheduler at this address."),
+)
+index_folder = click.option("--index", envvar="UDQ_INDEX", metavar="DIR", help="The index, if it is not in PATH/.udq.")
+index = _together(index_folder, click.option("--no-index", is_flag=True, help="Read the text even if it is indexed."))
 
 
 def results(formats: Sequence[str]) -> Decorator:

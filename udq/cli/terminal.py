@@ -35,9 +35,12 @@ class Terminal:
 
     def report(self, problem: Problem) -> None:
         self.problems += 1
-        self.note(str(problem))
+        self._say(str(problem))
 
-    def note(self, message: str) -> None:
+    def advise(self, note: str) -> None:
+        self._say(f"udq: {note}")
+
+    def _say(self, message: str) -> None:
         self._clear_bar()
         click.echo(printable(message), err=True)
 
@@ -48,6 +51,8 @@ class Terminal:
             from tqdm import tqdm  # Only a terminal pays for the import.
 
             self._bar = tqdm(total=total, unit="B", unit_scale=True, leave=False, delay=_SECONDS_BEFORE_PROGRESS)
+        if done < self._bar.n or total != self._bar.total:  # Another pass has begun.
+            self._bar.reset(total)
         self._bar.update(done - self._bar.n)
 
     def exit_code(self, found: int) -> int:

@@ -31,14 +31,12 @@ def edits(analysis: Analysis, *, ud: int, with_bart: bool) -> list[Edit]:
     batch = analysis.batch
     added, verbs = _added_arcs(analysis, ud, with_bart), _verbs_of_nouns(analysis)
     converted = [batch[name].to_list() for name in ("upos", "head", "deprel")] if batch.is_from_spacy.any() else []
-    files = batch.store.files(batch.stored_sentences).to_list()
-    first_lines = batch.store.lines(batch.stored_sentences).tolist()
-    word_lines, is_from_spacy = batch.store.word_lines(batch.stored_words).tolist(), batch.is_from_spacy.tolist()
+    files, first_lines = batch.files.to_list(), batch.lines.tolist()
+    line_in_sentence, is_from_spacy = batch.line_in_sentence.tolist(), batch.is_from_spacy.tolist()
     found = []
     for sentence, (start, stop) in enumerate(pairwise(batch.starts.tolist())):
-        lines = batch.store.written(int(batch.stored_sentences[sentence]))
         for row in (start + np.flatnonzero(batch.is_word[start:stop])).tolist():
-            line = lines[word_lines[row] - first_lines[sentence]]
+            line = batch.written[sentence][line_in_sentence[row]]
             fields = line.split("\t")
             if is_from_spacy[row]:
                 # Its DEPS, if it has any, would still hold the tree from before the conversion.
@@ -47,7 +45,7 @@ def edits(analysis: Analysis, *, ud: int, with_bart: bool) -> list[Edit]:
                 fields[_UPOS], fields[_HEAD], fields[_DEPREL] = (column[row] for column in converted)
             _enrich(fields, added.get(row, {}), verbs.get(row, ""), with_bart)
             if (text := "\t".join(fields)) != line:
-                found.append(Edit(files[sentence], word_lines[row], text.encode()))
+                found.append(Edit(files[sentence], first_lines[sentence] + line_in_sentence[row], text.encode()))
     return found
 
 
@@ -76,8 +74,8 @@ def _added_arcs(analysis: Analysis, ud: int, with_bart: bool) -> dict[int, dict[
 
 
 def _arcs(analysis: Analysis, with_bart: bool) -> Iterator[tuple[int, int | str, str, str]]:
-    arguments = analysis.frames.arguments
-    heads, via = analysis.batch.id[arguments.predicate], analysis.column("via")[arguments.predicate]
+    arguments = analysis.arguments
+    heads, via = analysis.batch.id[arguments.predicate], analysis.at("via", arguments.predicate)
     yield from zip(arguments.row.tolist(), heads.tolist(), arguments.role.to_list(), via.to_list(), strict=True)
     if with_bart:
         bart = analysis.enhanced
@@ -85,9 +83,9 @@ def _arcs(analysis: Analysis, with_bart: bool) -> Iterator[tuple[int, int | str,
 
 
 def _verbs_of_nouns(analysis: Analysis) -> dict[int, str]:
-    predicates = analysis.frames.predicates
-    nouns = predicates[predicates.via.isin("nominal")]
-    return dict(zip(nouns.row.tolist(), (verb.replace("|", "_") for verb in nouns.verb.to_list()), strict=True))
+    is_noun = analysis.of_predicates("via").isin("nominal")
+    verbs = (verb.replace("|", "_") for verb in analysis.of_predicates("verb")[is_noun].to_list())
+    return dict(zip(analysis.predicate_rows[is_noun].tolist(), verbs, strict=True))
 
 
 @lru_cache(maxsize=1 << 12)

@@ -7,9 +7,10 @@ from pathlib import Path
 
 from udq.enrich.arcs import Edit, edits
 from udq.errors import InputError, OutputError
-from udq.frames.analysis import Analysis, Setup
-from udq.output.files import Target, check_not_input, write_to
-from udq.reading.chunks import DAMAGED_ARCHIVE
+from udq.frames.analysis import Setup
+from udq.index.analysis import analyse
+from udq.output.files import Target, check_not_input, local_path, write_to
+from udq.reading.archives import READ_ERRORS
 from udq.reading.inputs import Input
 from udq.reading.source import HEAD_BYTES, Source
 from udq.reading.stream import Demand
@@ -24,9 +25,14 @@ def enrich(scanner: Scanner, setup: Setup, target: Target, *, ud: int, with_bart
     check_not_input(paths, scanner.everything_read)
     copies = scanner.for_several_passes()
     demand = Demand(
-        (), ["lemma", "upos"], checks_deps=True, with_documents=setup.rules.read_metadata, with_bart=with_bart
+        columns=["lemma", "upos"],
+        checks_deps=True,
+        with_documents=setup.rules.read_metadata,
+        with_bart=with_bart,
+        uses_frames=True,
+        describes_many=True,
     )
-    by_batch = copies.map(lambda batch: edits(Analysis(batch, setup), ud=ud, with_bart=with_bart), demand)
+    by_batch = copies.map(lambda batch: edits(analyse(batch, setup), ud=ud, with_bart=with_bart), demand)
     splicer = _Splicer(edit for found in by_batch for edit in found)
     if not folder:
         write_to(target, splicer.joined(copies.inputs), scanner.everything_read)
@@ -78,7 +84,7 @@ def _lines_of(input_: Input) -> Iterator[list[bytes]]:
             while lines:
                 yield lines
                 lines = text.readlines(_BLOCK_BYTES)
-    except (OSError, *DAMAGED_ARCHIVE) as error:
+    except READ_ERRORS as error:
         raise InputError(input_.name, "it cannot be read to its end, so it cannot be enriched") from error
 
 
@@ -90,14 +96,16 @@ def _replaced(line: bytes, text: bytes) -> bytes:
 def _as_folder(target: Target) -> Path | None:
     if not isinstance(target, str | os.PathLike):
         return None
-    path = Path(target).expanduser()
+    path = local_path(target)
     return path if path.is_dir() or os.fspath(target).endswith(("/", os.sep)) else None
 
 
 def _paths_under(folder: Path, inputs: Sequence[Input]) -> list[Path]:
     """Each file keeps its place below the deepest folder that holds them all."""
-    files = [Path(os.path.normpath(input_.path)) for input_ in inputs if input_.path]
+    files = [Path("/", input_.place.key.rpartition("://")[2]) for input_ in inputs if input_.place]
     if len(files) < len(inputs):
         raise OutputError(f"{folder} is a folder, and not all of the input has a file name; name a file to write")
     top = os.path.commonpath([file.parent for file in files]) if files else ""
+    if any(".." in file.parts for file in files):
+        raise OutputError(f"a URL with .. in it has no place below {folder}; name a file to write")
     return [folder / file.relative_to(top) for file in files]

@@ -5,28 +5,27 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
-import polars as pl
 
 from udq.engine.layers import Layers, has_label, has_value
 from udq.engine.rules import apply_rules
 from udq.frames.fillers import fill, prepositions, standing_for
+from udq.frames.phrases import phrase_spans
 from udq.frames.rulebook import compiled, needed_for
-from udq.frames.tables import Frames
+from udq.frames.tables import Arguments, Frames
 from udq.frames.user_rules import UserRules
 from udq.frames.verbal import verbal_frames
 from udq.language.syntax import Edge, Test
 from udq.language.vocabulary import FRAME_KEYS, QUOTED_WORD
 from udq.lazy import lazy
 from udq.lexicon.nouns import readings
-from udq.lexicon.spelling import american
+from udq.lexicon.spelling import american, stem_of
 from udq.lexicon.tables import Reading
 from udq.lexicon.user import Lexicon
 from udq.reading.english import english_sentences
-from udq.table.arrays import NONE, Floats, Ints, Mask, extents, follow
+from udq.table.arrays import NONE, Floats, Ints, Mask, extents, follow, mask_of, replaced
 from udq.table.batch import Batch
 from udq.table.column import Column
 from udq.table.pairs import Pairs
-from udq.table.writing import Writing
 
 Labeler = Callable[["Analysis"], Frames]
 """Finds the frames of nouns. Each argument is the word in the slot, as `fill` takes it."""
@@ -39,6 +38,7 @@ _COMPARE = {
     ">": operator.gt,
     ">=": operator.ge,
 }
+_OF_PHRASAL_VERB: dict[str, Callable[[str], str]] = {"verb": stem_of, "particle": lambda verb: verb.partition("_")[2]}
 
 
 @dataclass(frozen=True)
@@ -56,12 +56,16 @@ class Setup:
 class Analysis(Layers):
     """Adds the frame layer, and the keys `name`, `verb`, `particle`, `via`, `negated` and `score`."""
 
+    is_stored = False
+    """Whether frames and names are only looked up."""
+
     def __init__(self, batch: Batch, setup: Setup, wanted_verbs: frozenset[str] | None = None) -> None:
         super().__init__(batch)
         self.wanted_verbs = wanted_verbs
         """If given, a labeler may skip the nouns of all other verbs."""
         self.setup = setup
         self._applied_rules: set[str] = set()
+        self._frame_columns: dict[str, Column] = {}
 
     def apply(self, rule_file: str) -> None:
         for name in needed_for(rule_file):
@@ -73,15 +77,16 @@ class Analysis(Layers):
     @lazy
     def unrestricted(self) -> "Analysis":
         """The same with the frames of all verbs."""
-        return Analysis(self.batch, self.setup)
+        return self if self.wanted_verbs is None else Analysis(self.batch, self.setup)
+
+    def select(self, sentences: Ints) -> tuple["Analysis", Ints]:
+        """Like `Batch.select`, with nothing worked out yet."""
+        batch, new_row = self.batch.select(sentences)
+        return type(self)(batch, self.setup, self.wanted_verbs), new_row
 
     @lazy
     def is_english(self) -> Mask:
         return english_sentences(self.batch)[self.batch.sentence]
-
-    @lazy
-    def writing(self) -> Writing:
-        return Writing(self.batch)
 
     @lazy
     def frames(self) -> Frames:
@@ -91,6 +96,26 @@ class Analysis(Layers):
             frames = frames.completed_by(self.setup.labeler(self))
         arguments = fill(frames.arguments, self.links["conjunct"], self.standing_for, self.preposition)
         return Frames(frames.predicates, arguments)
+
+    @lazy
+    def predicate_rows(self) -> Ints:
+        return self.frames.predicates.row
+
+    def of_predicates(self, key: str) -> Column:
+        """The `verb` with its particle, `via` or `negated` of each predicate."""
+        if key != "negated":
+            return self.frames.predicates.verb if key == "verb" else self.frames.predicates.via
+        rows = self.predicate_rows
+        self.apply("negation")
+        return Column(self.marks["negated"][rows].astype(np.int64), ["no", "yes"])
+
+    @lazy
+    def predicate_scores(self) -> Floats:
+        return self.frames.predicates.score
+
+    @lazy
+    def arguments(self) -> Arguments:
+        return self.frames.arguments
 
     @lazy
     def standing_for(self) -> Ints:
@@ -114,12 +139,19 @@ class Analysis(Layers):
         old_row = np.append(np.flatnonzero(new_row != NONE), NONE)
         return np.append(old_row[Analysis(batch, self.setup)._referent], NONE)[new_row[rows]]
 
-    def names(self, rows: Ints, referents: Ints) -> pl.Series:
+    def names(self, rows: Ints, referents: Ints) -> list[str]:
         rows = np.where(referents == NONE, rows, referents)
-        first, last = (ends[rows] for ends in self.name_spans)
-        lemma = self.batch["lemma"][rows]
-        named = np.flatnonzero((first < last) | self.batch["upos"].isin("PROPN")[rows] | lemma.isin("_"))
-        return lemma.to_series().scatter(named, self.writing.phrases(first[named], last[named]))
+        first, last = self.name_spans(rows)
+        lemma = self.batch.at("lemma", rows)
+        named = np.flatnonzero((first < last) | self.batch.at("upos", rows).isin("PROPN") | lemma.isin("_"))
+        return replaced(lemma.to_list(), named, self.batch.phrases(first[named], last[named]))
+
+    def name_spans(self, rows: Ints) -> tuple[Ints, Ints]:
+        """The first and last word of the proper name that each word belongs to, else the word itself."""
+        return self._name_spans[0][rows], self._name_spans[1][rows]
+
+    def phrase_spans(self, words: Ints, predicates: Ints) -> tuple[Ints, Ints]:
+        return phrase_spans(self.batch, words, predicates, self.name_spans(words))
 
     @lazy
     def _referent(self) -> Ints:
@@ -130,68 +162,71 @@ class Analysis(Layers):
         return np.where(is_plain, links.first_targets(len(self.batch)), NONE)
 
     @lazy
-    def name_spans(self) -> tuple[Ints, Ints]:
-        """The first and last word of the proper name that each word belongs to, else the word itself."""
+    def _name_spans(self) -> tuple[Ints, Ints]:
         self.apply("names")
         whole = self.links["name_part"].inverse.first_targets(len(self.batch))
         first, last = extents(whole)
         top = follow(np.where(whole == NONE, np.arange(len(whole)), whole))
         return first[top], last[top]
 
-    @lazy
-    def score(self) -> Floats:
-        """Each predicate's score, and NaN for other words."""
-        score = np.full(len(self.batch), np.nan, np.float32)
-        score[self.frames.predicates.row] = self.frames.predicates.score
-        return score
+    def scores(self, rows: Ints) -> Floats:
+        """NaN for a word that is no predicate."""
+        return np.append(self.predicate_scores, np.float32("nan"))[self._predicate_at[rows]]
 
     def column(self, key: str) -> Column:
-        if key == "name":
-            return self._name
-        if key == "negated":
-            return self._negated
-        return self._frame_columns[key] if key in FRAME_KEYS else super().column(key)
+        if key not in FRAME_KEYS:
+            return self._name if key == "name" else super().column(key)
+        return self._by_predicate(key)[self._predicate_at]
+
+    def at(self, key: str, rows: Ints) -> Column:
+        """Like `column(key)[rows]`, for any key but `name`."""
+        return self._by_predicate(key)[self._predicate_at[rows]] if key in FRAME_KEYS else self.batch.at(key, rows)
 
     def evaluate(self, test: Test) -> Mask:
         if test.key == QUOTED_WORD:
             return self._is_called(str(test.values[0]))
+        if test.key not in FRAME_KEYS:
+            return super().evaluate(test)
         if test.key == "score":
-            compared: Mask = _COMPARE[test.operator](self.score, np.float32(str(test.values[0])))
-            return compared
+            passes = _COMPARE[test.operator](self.predicate_scores, np.float32(str(test.values[0])))
+            return mask_of(self.predicate_rows[passes], len(self.batch))
         if test.key == "verb":
             spelled = tuple(american(value) for value in test.values if isinstance(value, str))
             test = replace(test, values=test.values + spelled)
-            return has_value(self.column("verb"), test) | has_value(self._frame_columns["phrasal"], test)
-        return super().evaluate(test)
+        passes = has_value(self._by_predicate(test.key), test)
+        if test.key == "verb":
+            passes |= has_value(self._by_predicate("phrasal"), test)
+        passing = np.full(len(self.batch), passes[NONE])
+        passing[self.predicate_rows] = passes[:NONE]
+        return passing
 
     def arcs(self, edge: Edge) -> Pairs:
         if edge.layer != "frame":
             return super().arcs(edge)
-        arguments = self.frames.arguments
-        wanted = has_label(arguments.role, edge)
-        return Pairs.of(arguments.predicate[wanted], arguments.row[wanted])
+        wanted = np.flatnonzero(has_label(self.arguments.role, edge))
+        return Pairs.of(self.arguments.predicate[wanted], self.arguments.row[wanted])
 
     @lazy
-    def _frame_columns(self) -> dict[str, Column]:
-        predicates = self.frames.predicates
-        columns = {
-            "phrasal": predicates.verb,
-            "verb": predicates.verb.map(lambda verb: verb.partition("_")[0] or verb),
-            "particle": predicates.verb.map(lambda verb: verb.partition("_")[2]),
-            "via": predicates.via,
-        }
-        return {key: Column.filled(len(self.batch)).put(predicates.row, column) for key, column in columns.items()}
+    def _predicate_at(self) -> Ints:
+        """Each row's index among the predicates, or NONE."""
+        index = np.full(len(self.batch), NONE)
+        index[self.predicate_rows] = np.arange(len(self.predicate_rows))
+        return index
 
-    @lazy
-    def _negated(self) -> Column:
-        self.apply("negation")
-        negated = Column(self.marks["negated"].astype(np.int64), ["no", "yes"])
-        return negated.put(self.column("via").isin(""), "")
+    def _by_predicate(self, key: str) -> Column:
+        """A frame key of each predicate, and at the end, where NONE points, that of all other words."""
+        if key not in self._frame_columns:
+            if key in _OF_PHRASAL_VERB:
+                column = self._by_predicate("phrasal").map(_OF_PHRASAL_VERB[key])
+            else:
+                column = Column.concat([self.of_predicates("verb" if key == "phrasal" else key), Column.filled(1)])
+            self._frame_columns[key] = column
+        return self._frame_columns[key]
 
     @lazy
     def _name(self) -> Column:
         rows = np.arange(len(self.batch))
-        return Column.of(self.names(rows, self.referents(rows)).to_list())
+        return Column.of(self.names(rows, self.referents(rows)))
 
     def _is_called(self, quoted: str) -> Mask:
         in_name = self._name.where(lambda name: f" {quoted} " in f" {name.lower()} ")

@@ -2,26 +2,24 @@
 
 import numpy as np
 
-from udq.frames.analysis import Analysis
 from udq.table.arrays import NONE, Ints, Mask, offsets
 from udq.table.batch import Batch
 
 _OUTSIDE = ("case", "cc", "cc:preconj", "conj", "parataxis", "discourse", "vocative", "list")
-_OF_THE_CLAUSE = r"^(nsubj|csubj|cop|aux|mark|advcl|obl|expl|dislocated)(:|$)"
+_OF_THE_CLAUSE = ("nsubj", "csubj", "cop", "aux", "mark", "advcl", "obl", "expl", "dislocated")
 _BRACKETS = {"(": ")", "[": "]", "<": ">", "{": "}", "“": "”", '"': '"'}
 
 
-def phrase_spans(analysis: Analysis, words: Ints, predicates: Ints) -> tuple[Ints, Ints]:
+def phrase_spans(batch: Batch, words: Ints, predicates: Ints, names: tuple[Ints, Ints]) -> tuple[Ints, Ints]:
     """The first and last row of each word's phrase.
 
     It stops before the word's preposition or 's, its other conjuncts, and whatever holds its predicate,
-    which may be NONE.
+    which may be NONE. `names` has the span of each word's name.
     """
-    batch = analysis.batch
     lowest, highest = batch.subtrees
     owner, child = batch.children.join(words)
     word, predicate = words[owner], predicates[owner]
-    name_first, name_last = (ends[words] for ends in analysis.name_spans)
+    name_first, name_last = names
     in_name = (name_first[owner] <= child) & (child <= name_last[owner])
     is_outside = batch["deprel"].isin(*_OUTSIDE)[child] & ~in_name
     is_outside |= (lowest[child] <= predicate) & (predicate <= highest[child])
@@ -46,7 +44,7 @@ def _belongs_to_clause(batch: Batch) -> Mask:
     copulas = np.flatnonzero(batch["deprel"].isin("cop") & (batch.head != NONE))
     has_copula = np.zeros(len(batch) + 1, bool)
     has_copula[batch.head[copulas]] = True
-    return has_copula[batch.head] & batch["deprel"].search(_OF_THE_CLAUSE)
+    return has_copula[batch.head] & batch["deprel"].where(lambda label: label.partition(":")[0] in _OF_THE_CLAUSE)
 
 
 def _trimmed(batch: Batch, words: Ints, first: Ints, last: Ints) -> tuple[Ints, Ints]:

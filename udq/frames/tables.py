@@ -49,6 +49,11 @@ class Arguments:
     def __getitem__(self, index: Ints | Mask) -> "Arguments":
         return Arguments(self.predicate[index], self.role[index], self.row[index], self.score[index])
 
+    def bounds(self, predicates: Ints, rows: Ints) -> tuple[Ints, Ints]:
+        """Where the roles of each word under its predicate start and stop. The arguments must be in order."""
+        keys, wanted = self.predicate << 32 | self.row, predicates << 32 | rows
+        return keys.searchsorted(wanted), keys.searchsorted(wanted, "right")
+
 
 @dataclass(frozen=True)
 class Frames:

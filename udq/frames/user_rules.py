@@ -21,11 +21,15 @@ class UserRules:
     stages: tuple[Stage, ...] = ()
     verbs: frozenset[str] = frozenset()
     """The verbs that rules give to other words, without their particles."""
+    texts: tuple[str, ...] = ()
+
+    @property
+    def keys(self) -> set[str]:
+        return {key for stage in self.stages for rule in stage.rules for key in keys_of(rule.constraints)}
 
     @property
     def read_metadata(self) -> bool:
-        keys = (key for stage in self.stages for rule in stage.rules for key in keys_of(rule.constraints))
-        return any(key.startswith("meta.") for key in keys)
+        return any(key.startswith("meta.") for key in self.keys)
 
 
 def read_rules(paths: Iterable[str | os.PathLike[str]]) -> UserRules:
@@ -43,7 +47,8 @@ def read_rules(paths: Iterable[str | os.PathLike[str]]) -> UserRules:
         with errors_in(text, path):
             _check_names(stages, every_stage)
     verbs = (name.removeprefix("verb=") for name in _concluded(every_stage) if name.startswith("verb="))
-    return UserRules(every_stage, frozenset(american(verb).partition("_")[0] for verb in verbs))
+    stems = frozenset(american(verb).partition("_")[0] for verb in verbs)
+    return UserRules(every_stage, stems, tuple(text for _, text in files))
 
 
 def _with_predicates(rule: Rule) -> Rule:

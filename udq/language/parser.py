@@ -8,7 +8,6 @@ from dataclasses import replace
 from functools import cache
 from typing import Any, cast
 
-import polars as pl
 from lark import Lark, Token, Transformer, UnexpectedInput, v_args
 from lark.exceptions import VisitError
 
@@ -18,6 +17,7 @@ from udq.language import syntax, vocabulary
 from udq.language.clauses import Group, Term, as_node, bare_term, build_clause
 from udq.language.mistakes import syntax_error
 from udq.language.syntax import Block, Chain, Edge, Layer, Named, Node, Range, Regex, Repeat, Rule, Test
+from udq.lazy import pl
 
 Values = tuple[str | Regex, ...]
 WordLists = dict[str, Values]

@@ -17,6 +17,11 @@ def american(verb: str) -> str:
     return stem + joiner + particle
 
 
+def stem_of(verb: str) -> str:
+    """The verb without its particle."""
+    return verb.partition("_")[0] or verb
+
+
 def spellings(verb: str) -> set[str]:
     """Every spelling of a verb that `american` has given."""
     listed = {british for british, other in tables.american_by_british().items() if other == verb}

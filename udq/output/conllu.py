@@ -18,7 +18,7 @@ _UNSAFE = re.compile(r"[|,=\s]+")
 
 def marked_sentences(founds: Iterable[Found]) -> Iterator[str]:
     """Each matching sentence once. `UdqMatch=2:s` is capture s of its second match."""
-    document = Document({})
+    document, file = Document({}), None
     matches = (match for found in founds for match in _matches(found))
     for _, group in groupby(matches, key=lambda match: match[0]):
         marks: dict[int, list[str]] = {}
@@ -27,9 +27,9 @@ def marked_sentences(founds: Iterable[Found]) -> Iterator[str]:
                 marks.setdefault(offset, []).append(f"{number}:{name}")
         batch = found.analysis.batch
         # The sentence that opens a document may not be among the matches, so its comments move to the first that is.
-        header = [] if batch.documents[sentence] is document else _header(batch.documents[sentence], document)
-        document = batch.documents[sentence]
-        lines = batch.store.written(int(batch.stored_sentences[sentence]))
+        before, place = (document, file), (batch.documents[sentence], batch.files.at(sentence))
+        header = [] if place == before else _header(place[0], document)
+        (document, file), lines = place, batch.written[sentence]
         marked = (_marked(line, marks.get(offset, [])) for offset, line in enumerate(lines))
         yield "\n".join([*header, *filter(None, marked), "", ""])
 
@@ -37,17 +37,16 @@ def marked_sentences(founds: Iterable[Found]) -> Iterator[str]:
 def _matches(found: Found) -> Iterator[tuple[object, Found, int, list[tuple[str, int]]]]:
     """For each match, what identifies its sentence, and each capture with its line in the sentence."""
     batch, queries = found.analysis.batch, found.shape.queries
-    stored = batch.stored_sentences[found.sentences]
     offsets = {}
     for name in found.shape.captures:
         rows = found.rows(name)
-        lines = batch.store.word_lines(batch.stored_words[rows]) - batch.store.lines(stored)
-        offsets[name] = np.where(rows == NONE, NONE, lines).tolist()
-    described = zip(stored.tolist(), found.sentences.tolist(), found.matches[PATTERN].tolist(), strict=True)
-    for index, (stored_sentence, sentence, pattern) in enumerate(described):
+        offsets[name] = np.where(rows == NONE, NONE, batch.line_in_sentence[rows]).tolist()
+    for index, (sentence, pattern) in enumerate(
+        zip(found.sentences.tolist(), found.matches[PATTERN].tolist(), strict=True)
+    ):
         prefix = f"{queries[pattern].name}." if len(queries) > 1 else ""
         captures = [(_UNSAFE.sub("_", prefix + name), offsets[name][index]) for name in queries[pattern].captures]
-        yield (batch.store, stored_sentence), found, sentence, captures
+        yield (batch.files.at(sentence), batch.lines[sentence], batch.written[sentence]), found, sentence, captures
 
 
 def _header(document: Document, before: Document) -> list[str]:

@@ -1,10 +1,7 @@
 """Files that are written whole or not at all, and never over the input."""
 
-import gzip
 import io
 import os
-import secrets
-import shutil
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -12,9 +9,10 @@ from pathlib import Path
 from typing import BinaryIO, Protocol
 
 from udq.errors import OutputError
+from udq.places import is_url
+from udq.places.local import replacing
+from udq.reading.archives import WRITERS
 from udq.reading.inputs import Input
-
-_GZIP_LEVEL = 6
 
 
 class Sink(Protocol):
@@ -25,10 +23,11 @@ Target = str | os.PathLike[str] | Sink
 
 
 def format_of(target: Target) -> str | None:
-    """What the name of a file says, before any `.gz`."""
+    """What the name of a file says, before any suffix such as `.gz`."""
     if not isinstance(target, str | os.PathLike):
         return None
-    return Path(os.fspath(target).lower().removesuffix(".gz")).suffix.removeprefix(".")
+    path = Path(os.fspath(target).lower())
+    return (path.with_suffix("") if path.suffix in WRITERS else path).suffix.removeprefix(".")
 
 
 def check_not_input(paths: Iterable[Path], inputs: Iterable[Input]) -> None:
@@ -42,8 +41,14 @@ def check_not_input(paths: Iterable[Path], inputs: Iterable[Input]) -> None:
                 raise OutputError(f"{path} is part of the input, and udq never writes over that; choose another name")
 
 
+def local_path(target: str | os.PathLike[str]) -> Path:
+    if is_url(os.fspath(target)):
+        raise OutputError("results are written to a file on this machine, not to a URL")
+    return Path(target).expanduser()
+
+
 def write_to(target: Target, blocks: Iterable[bytes], inputs: Iterable[Input]) -> None:
-    """A name that ends in `.gz` is compressed, and `-` is standard output."""
+    """A name with a suffix such as `.gz` is compressed, and `-` is standard output."""
     target = sys.stdout.buffer if target == "-" else target
     if isinstance(target, io.TextIOBase):
         raise OutputError("results are written to a path or a binary stream, such as sys.stdout.buffer")
@@ -51,12 +56,12 @@ def write_to(target: Target, blocks: Iterable[bytes], inputs: Iterable[Input]) -
         for block in blocks:
             target.write(block)
         return
-    path = Path(target).expanduser()
+    path = local_path(target)
     check_not_input([path], inputs)
     try:
         with _replacing(path) as file:
-            if path.suffix.lower() == ".gz":
-                with gzip.GzipFile("", "wb", _GZIP_LEVEL, file, mtime=0) as archive:
+            if compressed := WRITERS.get(path.suffix.lower()):
+                with compressed(file) as archive:
                     write_to(archive, blocks, ())
             else:
                 write_to(file, blocks, ())
@@ -70,13 +75,5 @@ def _replacing(path: Path) -> Iterator[BinaryIO]:
         with path.open("wb") as file:
             yield file
         return
-    path = path.resolve()
-    draft = path.with_name(f".udq-{secrets.token_hex(6)}.part")
-    try:
-        with draft.open("xb") as file:
-            if path.exists():
-                shutil.copymode(path, draft)
-            yield file
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+    with replacing(path.resolve()) as file:
+        yield file

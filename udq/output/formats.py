@@ -1,11 +1,12 @@
 """Which writer serves which format. Each function returns how many matches, frames or groups it wrote."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeVar
 
-import polars as pl
-
 from udq.errors import UdqError
+from udq.lazy import pl
 from udq.output import html, tables
 from udq.output.conllu import marked_sentences
 from udq.output.files import Target, format_of, write_to
@@ -79,10 +80,11 @@ def _write_table(table: Table, target: Target, format_: str) -> int:
             yield _encoded(aligned_table(pl.concat([table.empty(), *parts])))
 
         return _write(table.selection, target, table.rows, aligned)
+    rows = table.rows
     return _write(
         table.selection,
         target,
-        lambda found: tables.encode(table.rows(found), format_),
+        lambda found: tables.encode(rows(found), format_),
         lambda parts: tables.joined(table.empty(), parts, format_),
     )
 

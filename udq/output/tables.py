@@ -1,5 +1,7 @@
 """Tables as TSV, CSV, Parquet and JSON lines."""
 
+from __future__ import annotations
+
 import io
 import re
 import tempfile
@@ -7,8 +9,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from pathlib import Path
 
-import polars as pl
-
+from udq.lazy import pl
 from udq.results.fields import Fields
 from udq.results.found import Found
 from udq.results.tables import nested_matches
@@ -54,7 +55,8 @@ def match_lines(found: Found) -> bytes:
     """JSON lines in which each match has the captures of its own pattern."""
     if len(found.shape.queries) == 1:
         return _json_lines(found)
-    return b"".join(found.interleaved(lambda part: io.BytesIO(_json_lines(part))))
+    by_pattern = {number: io.BytesIO(_json_lines(part)) for number, part in found.by_pattern().items()}
+    return b"".join(found.interleaved(by_pattern))
 
 
 def _json_lines(found: Found) -> bytes:

@@ -1,16 +1,18 @@
 """Results for reading in a terminal."""
 
+from __future__ import annotations
+
 import textwrap
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import cycle, groupby
 
 import click
-import polars as pl
 
+from udq.lazy import pl
 from udq.results.found import Found
 from udq.results.marked import MarkedMatch, marked_matches
-from udq.results.objects import Argument, Capture, Frame, Match, Sentence, frames_in
+from udq.results.objects import Argument, Capture, Frame, FrameValues, Match, Sentence
 from udq.search.stored import StoredPattern
 
 _COLOURS = ("cyan", "green", "magenta", "blue", "red")
@@ -58,7 +60,7 @@ class TextWriter:
 
     def frames(self, found: Found) -> Iterator[str]:
         """Each sentence once, and under it its frames."""
-        for sentence, frames in groupby(frames_in(found), key=lambda frame: frame.sentence):
+        for sentence, frames in groupby(FrameValues(found), key=lambda frame: frame.sentence):
             yield f"{self._place(sentence)} {self._paint(sentence.text)}\n"
             for frame in frames:
                 parts = [self._paint(frame.form, _PREDICATE_COLOUR) + self._how(frame)]

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from udq.errors import Problem, UdqError
-from udq.table.batch import Batch
+from udq.reading.batch import TextBatch
 from udq.table.column import Column
 
 _COLUMNS = ("form", "lemma", "upos", "xpos", "feats", "head", "deprel")
@@ -24,7 +24,7 @@ def require_bart() -> None:
         raise UdqError('the graph "bart" needs the extra of that name, and Python 3.11: pip install "udq[bart]"')
 
 
-def with_bart(batch: Batch) -> tuple[Batch, list[Problem]]:
+def with_bart(batch: TextBatch) -> tuple[TextBatch, list[Problem]]:
     """BART adds no nodes here, so that ids stay the file's own. The file's empty nodes get no arcs."""
     words = list(zip(*(batch[name].to_list() for name in _COLUMNS), strict=True))
     deps, problems = ["_"] * len(batch), []
@@ -36,7 +36,7 @@ def with_bart(batch: Batch) -> tuple[Batch, list[Problem]]:
                 graph = _convert([words[row] for row in rows])
         except Exception as error:  # BART has no exception of its own.
             graph = [""] * len(rows)
-            [name] = batch.store.comment("sent_id", batch.stored_sentences[[sentence]])
+            [name] = batch.comment("sent_id", np.array([sentence]))
             cause = f"BART failed on {name or 'this sentence'} ({type(error).__name__}), so it keeps its tree"
             problems.append(batch.problem(sentence, cause))
         for row, arcs in zip(rows, graph, strict=True):

@@ -1,17 +1,15 @@
 """Files as a stream of byte chunks that hold whole sentences."""
 
-import gzip
-import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from udq.errors import Problem
+from udq.reading.archives import READ_ERRORS, is_damage
 from udq.reading.documents import NO_DOCUMENTS, Documents
 from udq.reading.inputs import Input, Stream
-from udq.reading.lines import count_lines, line_fault
-from udq.reading.source import HEAD_BYTES, Source
+from udq.reading.lines import count_lines, line_fault, skip_lines
+from udq.reading.source import HEAD_BYTES, Source, lack_of
 
-DAMAGED_ARCHIVE = (EOFError, zlib.error, gzip.BadGzipFile)
 MAX_SENTENCE_BYTES = 16 << 20
 # Ends the last sentence, and lets the reader load eight bytes at the start of any field.
 PADDING = b"\n" * 8
@@ -79,10 +77,8 @@ def _read_stream(
         line, content = foreign
         yield Chunk(problems=[Problem(name, line, f"{line_fault(content)}; the file was skipped")])
         return
-    for column in filter(source.lacks, columns):
-        advice = "; search the tree with -[…]->, or add --graph bart" if column == "deps" else ""
-        cause = f"the {column.upper()} column is empty, so matches will be missed{advice}"
-        yield Chunk(problems=[Problem(name, None, cause)])
+    if input_.first_line == 1 and (lacking := [lack_of(column, name) for column in columns if source.lacks(column)]):
+        yield Chunk(problems=lacking)
     line, position, documents = 1, 0, NO_DOCUMENTS
     while data or failure:
         if failure:
@@ -90,12 +86,27 @@ def _read_stream(
             data = whole + blank_line + PADDING
         before, position = position, raw.tell() if raw.seekable() else position + len(data)
         documents = documents.continued(data, line) if with_documents else documents
-        yield Chunk(data, [Piece(source, line, len(data), documents)], scanned=position - before)
-        line += count_lines(data) - len(PADDING)
+        first, line = line, line + count_lines(data) - len(PADDING)
+        if line > input_.first_line or first >= input_.first_line:
+            first, data = _within(input_, data, first, line)
+            yield Chunk(data, [Piece(source, first, len(data), documents)], scanned=position - before)
+        else:
+            yield Chunk(scanned=position - before)
+        if input_.stop_line is not None and line >= input_.stop_line:
+            return
         if failure:
             yield Chunk(problems=[Problem(name, line, f"{failure}; the rest of the file was skipped")])
             return
         data, failure = _read_sentences(stream, size)
+
+
+def _within(input_: Input, data: bytes, first: int, stop: int) -> tuple[int, bytes]:
+    """Those of the lines from `first` to `stop` that the input asks for, and the number of the first."""
+    if input_.stop_line is not None and input_.stop_line < stop:
+        data = data[: skip_lines(data, input_.stop_line - first)] + PADDING
+    if input_.first_line > first:
+        return input_.first_line, data[skip_lines(data, input_.first_line - first) :]
+    return first, data
 
 
 def _read_sentences(stream: Stream, size: int) -> tuple[bytes, str | None]:
@@ -117,7 +128,9 @@ def _read_sentences(stream: Stream, size: int) -> tuple[bytes, str | None]:
                 failure = f"no blank line ends this sentence within {MAX_SENTENCE_BYTES >> 20} MB"
                 break
             starts_line = True
-    except DAMAGED_ARCHIVE as error:
+    except READ_ERRORS as error:
+        if not is_damage(error):
+            raise
         failure = f"the archive is cut off or damaged ({error})"
     data = b"".join([*parts, PADDING]) if parts else b""
     return (data.replace(b"\r\n", b"\n") if b"\r" in data else data), failure

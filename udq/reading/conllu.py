@@ -7,14 +7,13 @@ from functools import lru_cache
 import numpy as np
 
 from udq.errors import Problem
+from udq.reading.batch import TextBatch
 from udq.reading.chunks import Chunk
 from udq.reading.convert import to_ud2
 from udq.reading.lines import line_fault
 from udq.reading.sieve import Requirement, sift
 from udq.reading.store import ConlluStore
 from udq.table.arrays import NONE, Ints, Mask, follow, mask_of, offsets
-from udq.table.batch import Batch
-from udq.table.enhanced import enhanced_edges
 
 _ID = re.compile(r"([0-9]{1,9})(?:([-.])([0-9]{1,9}))?")
 _INVALID, _WORD, _TOKEN, _EMPTY_NODE = range(4)
@@ -37,22 +36,18 @@ class _Faults:
             if sentence not in self.by_sentence:
                 self.by_sentence[sentence] = int(lines[index]), cause(index)
 
-    def problems(self) -> list[Problem]:
-        return [self.store.problem(line, cause) for line, cause in sorted(self.by_sentence.values())]
+    def problems(self) -> dict[int, Problem]:
+        return {sentence: self.store.problem(*fault) for sentence, fault in sorted(self.by_sentence.items())}
 
 
-def decode(
-    chunk: Chunk, requirements: Sequence[Requirement] = (), *, checks_deps: bool = False
-) -> tuple[Batch, list[Problem]]:
-    """DEPS is checked only on demand, since most searches never read it."""
+def decode(chunk: Chunk, requirements: Sequence[Requirement] = ()) -> tuple[TextBatch, dict[int, Problem]]:
+    """The problems are keyed by the store's sentences. DEPS is not checked, since most searches never read it."""
     store = ConlluStore(chunk)
     faults = _Faults(store)
     batch = _nodes(store, *sift(store, _complete_lines(store, faults), requirements), faults)
-    if checks_deps:
-        _check_deps(batch, faults)
     if faults.by_sentence:
         batch, _ = batch.select(np.flatnonzero(~np.isin(batch.stored_sentences, list(faults.by_sentence))))
-    return to_ud2(batch, store.file_schemes(batch.stored_sentences)), faults.problems()
+    return to_ud2(batch), faults.problems()
 
 
 def _complete_lines(store: ConlluStore, faults: _Faults) -> Ints:
@@ -65,7 +60,7 @@ def _complete_lines(store: ConlluStore, faults: _Faults) -> Ints:
     return lines if complete.all() else lines[complete]
 
 
-def _nodes(store: ConlluStore, lines: Ints, is_wanted: Mask, faults: _Faults) -> Batch:
+def _nodes(store: ConlluStore, lines: Ints, is_wanted: Mask, faults: _Faults) -> TextBatch:
     def written(index: int) -> str:
         return store.text.value("id", lines[index])
 
@@ -99,7 +94,7 @@ def _nodes(store: ConlluStore, lines: Ints, is_wanted: Mask, faults: _Faults) ->
     head[word_rows] = np.append(word_rows, NONE)[head_word]
     filled = np.flatnonzero(sizes)
     starts, unconverted = offsets(sizes[filled]), np.zeros(len(head), bool)
-    return Batch(store, lines[is_node], filled, starts, number[is_node], is_word[is_node], head, unconverted)
+    return TextBatch(store, lines[is_node], filled, starts, number[is_node], is_word[is_node], head, unconverted)
 
 
 def _heads(store: ConlluStore, words: Ints, words_before: Ints, length: Ints, faults: _Faults) -> Ints:
@@ -122,14 +117,6 @@ def _check_wordless(store: ConlluStore, wordless: Ints, faults: _Faults) -> None
         named = zip(store.comment("sent_id", wordless), store.comment("text", wordless), strict=True)
         is_announced = np.array([any(comments) for comments in named])
         faults.add(store.first_line[wordless], is_announced, lambda _: "the sentence has no words")
-
-
-def _check_deps(batch: Batch, faults: _Faults) -> None:
-    edges = enhanced_edges(batch)
-    lines = batch.stored_words[edges.dependent]
-    faults.add(lines, edges.label.isin(""), lambda _: "DEPS is not like 2:nsubj|5:nsubj")
-    is_lost = (edges.head == NONE) & ~edges.head_id.isin("0")
-    faults.add(lines, is_lost, lambda n: f"DEPS names the head {edges.head_id.at(n)!r}, which is not there")
 
 
 def _numbers(store: ConlluStore, name: str, lines: Ints) -> tuple[Ints, Ints, Ints]:

@@ -6,10 +6,10 @@ from dataclasses import replace
 import numpy as np
 
 from udq import labels
+from udq.reading.batch import TextBatch
 from udq.reading.editor import TreeEditor
 from udq.reading.schemes import Scheme, sentence_schemes
-from udq.table.arrays import NONE, Ints, Mask, follow
-from udq.table.batch import Batch
+from udq.table.arrays import NONE, Mask, follow
 
 _PUNCTUATION = r"^[\p{P}<>`--[%&#§@]]+$"
 _BRACKET_OR_QUOTE = r'^[<>()\[\]{}"]$'
@@ -21,12 +21,12 @@ _FIXED_PREPOSITIONS = {
 }
 
 
-def to_ud2(batch: Batch, file_schemes: Ints) -> Batch:
+def to_ud2(batch: TextBatch) -> TextBatch:
     """Word ids stay as they are, and a UD v2 tree is not touched."""
     if not len(batch):
         return batch
     batch = replace(batch, rewritten={"deprel": batch["deprel"].map(str.lower)})
-    schemes = sentence_schemes(batch, file_schemes)
+    schemes = sentence_schemes(batch)
     for scheme, steps in _STEPS.items():
         if (schemes == scheme).any():
             tree = TreeEditor(batch, (schemes == scheme)[batch.sentence] & batch.is_word)

@@ -41,7 +41,7 @@ class Documents:
             key, value = (_text(part or b"") for part in header.groups())
             in_block[key or Document.ID] = value
             is_new = Document.ID in in_block
-            found.documents[-1] = Document(in_block if is_new else {**inherited.values, **in_block})
+            found.documents[-1] = Document(in_block if is_new else {**inherited.values, **in_block}, found.lines[-1])
         return found
 
 

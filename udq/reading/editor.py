@@ -5,14 +5,14 @@ from dataclasses import replace
 
 import numpy as np
 
+from udq.reading.batch import TextBatch
 from udq.table.arrays import NONE, Ints, Mask, follow, lookup
-from udq.table.batch import Batch
 
 
 class TreeEditor:
     """The heads, labels and tags of a batch while it is converted. Only rows in `scope` are ever selected."""
 
-    def __init__(self, batch: Batch, scope: Mask) -> None:
+    def __init__(self, batch: TextBatch, scope: Mask) -> None:
         self.batch = batch
         self.scope = scope
         self.rows = np.arange(len(batch))
@@ -20,7 +20,7 @@ class TreeEditor:
         self.deprel = batch["deprel"]
         self.upos = batch["upos"]
 
-    def finish(self) -> Batch:
+    def finish(self) -> TextBatch:
         return replace(self.batch, head=self.head, rewritten={"deprel": self.deprel, "upos": self.upos})
 
     def labelled(self, *labels: str) -> Mask:

@@ -37,7 +37,7 @@ def english_sentences(batch: Batch) -> Mask:
     rows = np.flatnonzero(batch["upos"].isin(*_TAGS))
     votes = np.where(batch["form"][rows].compact().where(_is_function_word), 1, -1)
     own = np.bincount(batch.sentence[rows], votes, batch.sentence_count)
-    return own + np.where(batch.store.in_english_file(batch.stored_sentences), _FILE_WEIGHT, -_FILE_WEIGHT) > 0
+    return own + np.where(batch.in_english_file, _FILE_WEIGHT, -_FILE_WEIGHT) > 0
 
 
 def _is_function_word(form: str) -> bool:

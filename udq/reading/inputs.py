@@ -1,6 +1,5 @@
 """What a corpus is read from: files, standard input, or sentences in memory."""
 
-import gzip
 import io
 import os
 import shutil
@@ -10,11 +9,17 @@ import weakref
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
+from stat import S_ISREG
 from typing import IO, Any, cast
 
 from udq.errors import InputError
-from udq.reading.paths import STANDARD_INPUT
+from udq.places import LocalPlace, Place, RemotePlace
+from udq.reading.archives import OPENERS
+
+STANDARD_INPUT = "-"
+_USUAL_COMPRESSION = 6
 
 Stream = io.BufferedIOBase
 
@@ -25,36 +30,72 @@ class Input:
     open_raw: Callable[[], AbstractContextManager[IO[bytes]]]
     size: int | None
     """None for a pipe, which can be read only once."""
-    path: Path | None = None
+    place: Place | None = None
+    first_line: int = 1
+    stop_line: int | None = None
+    """Only the sentences between these lines are read."""
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """A worker that gets a chunk of a pipe needs only its name."""
+        opener = self.place.open if self.place else io.BytesIO
+        return Input, (self.name, opener, self.size, self.place, self.first_line, self.stop_line)
 
     @property
     def identity(self) -> tuple[int, int] | None:
         """The device and inode, which are the same under every name of a file."""
+        path = self.place.key.removeprefix("file://") if isinstance(self.place, RemotePlace) else self.place
         try:
-            status = self.path.stat() if self.path else os.fstat(0) if self.name == STANDARD_INPUT else None
+            status = Path(str(path)).stat() if path else os.fstat(0) if self.name == STANDARD_INPUT else None
         except OSError:
             return None
         return (status.st_dev, status.st_ino) if status else None
+
+    @property
+    def is_file(self) -> bool:
+        """Whether it can be read again by name, also by a worker."""
+        return self.place is not None and self.size is not None
+
+    @property
+    def is_compressed(self) -> bool:
+        return self._suffix in OPENERS
+
+    @property
+    def text_size(self) -> int | None:
+        """An estimate."""
+        return self.size and self.size * (_USUAL_COMPRESSION if self.is_compressed else 1)
 
     @staticmethod
     def of_file(path: str) -> "Input":
         if path == STANDARD_INPUT:
             return Input(path, lambda: nullcontext(sys.stdin.buffer), None)
-        file = Path(path).absolute()
-        size = file.stat().st_size if os.path.isfile(file) else None  # noqa: PTH113 - Path.is_file may raise
-        return Input(os.fsencode(path).decode(errors="replace"), lambda: file.open("rb"), size, file)
+        place = LocalPlace.at(path)
+        try:
+            status = os.stat(place.address)  # noqa: PTH116 - a Path would cost more than the call
+            size = status.st_size if S_ISREG(status.st_mode) else None
+        except OSError:
+            size = None
+        return Input(os.fsencode(path).decode(errors="replace"), place.open, size, place)
+
+    @staticmethod
+    def of_url(place: RemotePlace, size: int) -> "Input":
+        return Input(str(place), place.open, size, place)
 
     @staticmethod
     def of_bytes(name: str, data: bytes) -> "Input":
-        return Input(name, lambda: io.BytesIO(data), len(data))
+        return Input(name, partial(io.BytesIO, data), len(data))
 
     @contextmanager
     def open(self) -> Iterator[tuple[Stream, Stream]]:
         """The text, and the bytes that it is unpacked from."""
         with ExitStack() as stack:
             raw = stack.enter_context(self.open_raw())
-            text = stack.enter_context(gzip.open(raw)) if self.name.lower().endswith(".gz") else raw
+            text = stack.enter_context(OPENERS[self._suffix](raw)) if self.is_compressed else raw
             yield cast(Stream, text), cast(Stream, raw)
+
+    @property
+    def _suffix(self) -> str:
+        name = self.place.key if isinstance(self.place, RemotePlace) else self.name
+        return name[name.rfind(".") :].lower()
 
     def copied(self) -> "Input":
         """A pipe's content in a temporary file without a name, to be read again."""
@@ -71,7 +112,7 @@ class Input:
                 shutil.copyfileobj(raw, copy)
         except OSError as error:
             raise InputError(self.name, error.strerror or str(error)) from error
-        return replace(self, open_raw=reopen, size=copy.tell())
+        return replace(self, open_raw=reopen, size=copy.tell(), place=None)
 
 
 class _Reader(io.RawIOBase):

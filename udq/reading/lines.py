@@ -1,11 +1,13 @@
 """Finds the lines and fields of CoNLL-U bytes, and turns fields into columns."""
 
+from __future__ import annotations
+
 import unicodedata
 
 import numpy as np
-import polars as pl
 
-from udq.table.arrays import NONE, Hashes, Ints, Mask, mix, ranges
+from udq.lazy import pl
+from udq.table.arrays import NONE, Hashes, Ints, Mask, distinct, mix, ranges
 from udq.table.column import Column
 
 COLUMNS = ("id", "form", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc")
@@ -50,9 +52,10 @@ class Lines:
     def raw(self, line: int) -> bytes:
         return self._data[self.start[line] : self.stop[line]]
 
-    def between(self, first: int, stop: int) -> str:
-        """These lines as they are written, without the last line end."""
-        return self._data[self.start[first] : self.stop[stop - 1]].decode(errors="replace")
+    def between(self, first: Ints, stop: Ints) -> list[str]:
+        """These runs of lines as they are written, each without its last line end."""
+        stretches = zip(self.start[first].tolist(), self.stop[stop - 1].tolist(), strict=True)
+        return [self._data[start:stop].decode(errors="replace") for start, stop in stretches]
 
     def have_all_columns(self, lines: Ints) -> Mask:
         """Whether these lines have ten fields, and after them nothing but tabs."""
@@ -88,7 +91,7 @@ class Lines:
     def column(self, name: str, lines: Ints) -> Column:
         """A field of these lines. An empty one reads as `_`."""
         start, stop = self.field(name, lines)
-        examples, codes = _distinct(self._hashes(start, stop))
+        examples, codes = distinct(self._hashes(start, stop))
         start, stop = start[examples], stop[examples]
         joined = self._bytes.take(ranges(start, stop + 1)[1])
         joined[np.cumsum(stop + 1 - start) - 1] = _NEWLINE
@@ -102,10 +105,7 @@ class Lines:
 
     def comments(self, lines: Ints) -> list[str]:
         """These lines without their `#`, with composed accents."""
-        stretches = zip((self.start[lines] + 1).tolist(), self.stop[lines].tolist(), strict=True)
-        return [
-            unicodedata.normalize("NFC", self._data[start:stop].decode(errors="replace")) for start, stop in stretches
-        ]
+        return [unicodedata.normalize("NFC", line[1:]) for line in self.between(lines, lines + 1)]
 
     def may_start_with(self, key: bytes, comments: Ints) -> Mask:
         """False for those comment lines that certainly have another key."""
@@ -136,6 +136,11 @@ def count_lines(data: bytes | memoryview) -> int:
     return int(np.count_nonzero(np.frombuffer(data, np.uint8) == _NEWLINE))
 
 
+def skip_lines(data: bytes, count: int) -> int:
+    """The offset after so many lines."""
+    return int(np.flatnonzero(np.frombuffer(data, np.uint8) == _NEWLINE)[count - 1]) + 1
+
+
 def as_text(data: bytes) -> pl.Series | None:
     """The data as a series of one string, if it is UTF-8. Polars checks that eight times as fast as Python."""
     try:
@@ -159,18 +164,3 @@ def line_fault(line: bytes) -> str:
 
 def _is_utf8(line: bytes) -> bool:
     return line.decode(errors="ignore").encode() == line
-
-
-def _distinct(hashes: Hashes) -> tuple[Ints, Ints]:
-    """A row for each distinct hash, and each row's index among those. A hash table spares most of a sort."""
-    rows = np.arange(len(hashes))
-    slots = (hashes >> np.uint64(48)).view(np.int64)
-    table = np.empty(1 << 16, np.int64)
-    table[slots] = rows
-    example = table.take(slots)
-    if len(evicted := np.flatnonzero(hashes.take(example) != hashes)):
-        _, first, inverse = np.unique(hashes[evicted], return_index=True, return_inverse=True)
-        example[evicted] = evicted[first[inverse]]
-    examples = np.flatnonzero(example == rows)
-    rows[examples] = np.arange(len(examples))
-    return examples, rows.take(example)

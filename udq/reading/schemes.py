@@ -50,8 +50,9 @@ def schemes_of(label: str) -> Scheme:
     return _SCHEMES_OF_LABEL.get(label) or _SCHEMES_OF_LABEL.get(label.partition(":")[0], Scheme.ANY)
 
 
-def sentence_schemes(batch: Batch, file_schemes: Ints) -> Ints:
+def sentence_schemes(batch: Batch) -> Ints:
     """Each sentence has its file's scheme unless its own labels rule that out, as in concatenated files."""
+    file_schemes = batch.schemes
     of_all_labels = reduce(and_, map(schemes_of, batch["deprel"].values), Scheme.ANY)
     if (file_schemes & of_all_labels).all():
         return file_schemes

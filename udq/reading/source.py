@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from udq.errors import Problem
 from udq.lazy import lazy
 from udq.reading.english import looks_english
 from udq.reading.inputs import Input
@@ -40,3 +41,8 @@ class Source:
         """The first line of content with its number, if no line looks like CoNLL-U."""
         content = None if _WORD_LINE.search(self.head) else _CONTENT.search(self.head) or _CR_LINES.search(self.head)
         return content and (self.head.count(b"\n", 0, content.start()) + 1, content[0])
+
+
+def lack_of(column: str, file: str) -> Problem:
+    advice = "; search the tree with -[…]->, or add --graph bart" if column == "deps" else ""
+    return Problem(file, None, f"the {column.upper()} column is empty, so matches will be missed{advice}")

@@ -1,6 +1,7 @@
 """The CoNLL-U text behind a batch."""
 
 import re
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -9,15 +10,27 @@ from udq.lazy import lazy
 from udq.reading.chunks import Chunk
 from udq.reading.lines import Lines
 from udq.table.arrays import NONE, Ints, Mask, offsets
-from udq.table.batch import Document, Tokens
+from udq.table.batch import Document, comment_key
 from udq.table.column import Column
 from udq.table.pairs import Pairs
+
+
+@dataclass(frozen=True)
+class Tokens:
+    """Multiword tokens: the row of the first word, the id of the last, and the token's own line and columns."""
+
+    first: Ints
+    last_id: Ints
+    line: Ints
+    form: Column
+    misc: Column
 
 
 class ConlluStore:
     """A word is addressed by its line in the chunk, and a sentence by its number among the runs of lines."""
 
     def __init__(self, chunk: Chunk) -> None:
+        self._chunk = chunk
         self._pieces = chunk.pieces
         self.text = Lines(chunk.data)
         follows_blank = np.concatenate([[True], self.text.is_blank[:-1]])
@@ -29,6 +42,10 @@ class ConlluStore:
         )
         self._kept: dict[str, Column] = {}
         self._token_of_word = np.full(len(opens), NONE)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """The chunk is a fraction of the size of what is found in it."""
+        return ConlluStore, (self._chunk,), {"_token_of_word": self._token_of_word}
 
     def add_tokens(self, lines: Ints, first_words: Ints) -> None:
         self._token_of_word[first_words] = lines
@@ -53,54 +70,48 @@ class ConlluStore:
         first = np.flatnonzero(self._token_of_word[words] != NONE)
         lines = self._token_of_word[words[first]]
         last_id = self.column("id", lines).numbers(lambda ids: int(ids.partition("-")[2]))
-        return Tokens(first, last_id, self.column("form", lines), self.column("misc", lines))
+        return Tokens(first, last_id, lines, self.column("form", lines), self.column("misc", lines))
 
     def comment(self, key: str, sentences: Ints) -> list[str | None]:
-        owner, lines = self._comment_lines.join(sentences)
+        owner, lines = self.comment_lines.join(sentences)
         # Most comments are ruled out unread, by the part of the key that can be spelled in one way only.
         is_possible = self.text.may_start_with(re.split("[^A-Za-z0-9]", key)[0].encode(), lines)
         owner, comments = owner[is_possible].tolist(), self.text.comments(lines[is_possible])
         found: list[str | None] = [None] * len(sentences)
         for index, comment in zip(owner, comments, strict=True):
             name, _, value = comment.partition("=")
-            if (value := value.strip()) and name.strip().replace(" ", "_") == key:
+            if (value := value.strip()) and comment_key(name) == key:
                 found[index] = value
         return found
-
-    def comments(self, sentence: int) -> list[str]:
-        return [comment.strip() for comment in self.text.comments(self._comment_lines.join(np.array([sentence]))[1])]
 
     def documents(self, words: Ints) -> list[Document]:
         places = zip(self._piece(words).tolist(), self._line_in_file(words).tolist(), strict=True)
         return [self._pieces[piece].documents.at(line) for piece, line in places]
 
-    def written(self, sentence: int) -> list[str]:
-        first = self.first_line[sentence]
-        return self.text.between(first, self._blank_lines[self._blank_lines.searchsorted(first)]).split("\n")
+    def written(self, sentences: Ints) -> list[str]:
+        first, blank = self.first_line[sentences], np.flatnonzero(self.text.is_blank)
+        return self.text.between(first, blank[blank.searchsorted(first)])
 
-    def word_lines(self, words: Ints) -> Ints:
-        return self._line_in_file(words)
+    def pieces(self, sentences: Ints) -> Ints:
+        """Which of the chunk's pieces each sentence is in."""
+        return self._piece(self.first_line[sentences])
 
     def files(self, sentences: Ints) -> Column:
-        return Column.of(piece.source.input.name for piece in self._pieces)[self._piece(self.first_line[sentences])]
+        return Column.of(piece.source.input.name for piece in self._pieces)[self.pieces(sentences)]
 
     def lines(self, sentences: Ints) -> Ints:
         return self._line_in_file(self.first_line[sentences])
 
     def in_english_file(self, sentences: Ints) -> Mask:
         english = np.array([piece.source.is_english for piece in self._pieces])
-        return english[self._piece(self.first_line[sentences])]
+        return english[self.pieces(sentences)]
 
     def file_schemes(self, sentences: Ints) -> Ints:
         schemes = np.array([piece.source.scheme for piece in self._pieces], np.int64)
-        return schemes[self._piece(self.first_line[sentences])]
+        return schemes[self.pieces(sentences)]
 
     @lazy
-    def _blank_lines(self) -> Ints:
-        return np.flatnonzero(self.text.is_blank)
-
-    @lazy
-    def _comment_lines(self) -> Pairs:
+    def comment_lines(self) -> Pairs:
         lines = np.flatnonzero(self.text.is_comment)
         return Pairs.of(self.sentence_of_line[lines], lines)
 

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from networkx import MultiDiGraph
 
 NodeId = int | str
+_OF_A_PREDICATE = ("via", "verb", "particle", "negated")
 
 
 def node_id(written: str) -> NodeId:
@@ -43,13 +44,13 @@ def graph(analysis: Analysis, sentence: int) -> "MultiDiGraph[NodeId]":
     ids = {row: node_id(columns["id"]) for row, columns in nodes.items()}
     for row, columns in nodes.items():
         found.add_node(ids[row], **{**columns, "id": ids[row], "name": analysis.column("name").at(row)})
-        if via := analysis.column("via").at(row):
-            verb, particle, negated = (analysis.column(key).at(row) for key in ("verb", "particle", "negated"))
-            score = round(float(analysis.score[row]), SCORE_DIGITS)
+        via, verb, particle, negated = (analysis.at(key, np.array([row])).at(0) for key in _OF_A_PREDICATE)
+        if via:
+            score = round(float(analysis.scores(np.array([row]))[0]), SCORE_DIGITS)
             found.add_node(
                 ids[row], verb=verb, particle=particle or None, via=via, negated=negated == "yes", score=score
             )
-    enhanced, arguments = analysis.enhanced, analysis.frames.arguments
+    enhanced, arguments = analysis.enhanced, analysis.arguments
     layers = {
         "tree": (batch.head, np.arange(len(batch)), batch["deprel"]),
         "enhanced": (enhanced.head, enhanced.dependent, enhanced.label),

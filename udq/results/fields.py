@@ -1,16 +1,20 @@
 """The fields that `--columns` and `--group-by` name: `file`, `meta.genre`, `s.name`, `V.verb`."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
-import polars as pl
 
 from udq.errors import PatternError, UdqError
 from udq.language.vocabulary import FRAME_KEYS, checked_key, did_you_mean
-from udq.lazy import lazy
+from udq.lazy import lazy, pl
+from udq.results.cells import Cells, table_of
 from udq.results.found import PATTERN, Found, Shape
-from udq.results.words import DERIVED_KEYS, PREDICATE_KEYS, Words, or_null
+from udq.results.words import DERIVED_KEYS, PREDICATE_KEYS, Words
+from udq.table.arrays import Ints
+from udq.table.column import Column
 
 Names = str | Iterable[str]
 """Titles of fields, in a list or between commas."""
@@ -62,9 +66,7 @@ class Fields:
         self._words: dict[str, Words] = {}
 
     def table(self, fields: Iterable[Field]) -> pl.DataFrame:
-        return pl.DataFrame(
-            [(self.of(one.capture)[one.key] if one.capture else self[one.key]).alias(one.title) for one in fields]
-        )
+        return table_of({one.title: self.of(one.capture)[one.key] if one.capture else self[one.key] for one in fields})
 
     def of(self, capture: str) -> Words:
         if capture not in self._words:
@@ -78,27 +80,26 @@ class Fields:
             )
         return self._words[capture]
 
-    def __getitem__(self, key: str) -> pl.Series:
+    def __getitem__(self, key: str) -> Cells:
         """A field of the sentence or the match."""
         found, batch = self._found, self._found.analysis.batch
         if key == "pattern":
-            return pl.Series(key, [query.name for query in found.shape.queries], pl.String).gather(
-                found.matches[PATTERN]
-            )
-        if key == "text":
-            return found.analysis.writing.text.gather(found.sentences).alias(key)
+            return Cells.or_null(Column.of(query.name or "" for query in found.shape.queries)[found.matches[PATTERN]])
         if key == "line":
-            return pl.Series(key, batch.store.lines(batch.stored_sentences[found.sentences]))
-        if key == "sent_id":
-            return self._sent_id
-        return or_null(batch[key][batch.starts[found.sentences]]).alias(key)
+            return Cells(batch.lines[found.sentences])
+        if key == "file":
+            return Cells(batch.files[found.sentences])
+        if key not in ("text", "sent_id"):
+            return Cells.or_null(batch.at(key, batch.starts[found.sentences]))
+        distinct, index = self._sentences
+        if key == "text":
+            return Cells(Column.of(batch.writing.texts(distinct))[index])
+        named = zip(batch.comment(key, distinct), batch.lines[distinct].tolist(), strict=True)
+        return Cells(Column.of(given or f"line-{line}" for given, line in named)[index])
 
     @lazy
-    def _sent_id(self) -> pl.Series:
-        batch = self._found.analysis.batch
-        distinct, index = np.unique(self._found.sentences, return_inverse=True)
-        given = pl.Series(batch.store.comment("sent_id", batch.stored_sentences[distinct]), dtype=pl.String)
-        return given.gather(index).fill_null("line-" + self["line"].cast(pl.String)).alias("sent_id")
+    def _sentences(self) -> tuple[Ints, Ints]:
+        return np.unique(self._found.sentences, return_inverse=True)
 
 
 def _without_mark(title: str) -> str:

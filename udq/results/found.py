@@ -1,6 +1,6 @@
 """The matches in one batch, before anything is said about them."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
@@ -76,24 +76,37 @@ class Found:
         return self if count >= len(self) else self.take(np.arange(count))
 
     def slices(self) -> Iterator["Found"]:
-        for start in range(0, len(self), MATCHES_AT_ONCE):
-            yield self.take(np.arange(start, min(start + MATCHES_AT_ONCE, len(self))))
+        """A sentence is cut only if it has more matches than a slice."""
+        start = 0
+        while start < len(self):
+            stop = min(start + MATCHES_AT_ONCE, len(self))
+            if stop < len(self) and (whole := int(self.sentences.searchsorted(self.sentences[stop]))) > start:
+                stop = whole
+            yield self if stop - start == len(self) else self.take(np.arange(start, stop))
+            start = stop
 
-    def interleaved(self, describe: Callable[["Found"], Iterator[T]]) -> Iterator[T]:
-        """An item for each match, in order. Each pattern is described by itself, with its own captures alone."""
+    def by_pattern(self) -> dict[int, "Found"]:
+        """The matches of each pattern that has any, with its own captures alone."""
         if len(self.shape.queries) == 1:
-            return describe(self)
-        by_pattern = {}
+            return {0: self}
+        parts = {}
         for number in np.unique(self.matches[PATTERN]).tolist():
             matches = self.matches.take(self.matches[PATTERN] == number)
             own = Shape((self.shape.queries[number],))
-            by_pattern[number] = describe(Found(own, matches.bind(PATTERN, matches[PATTERN] - number), self.analysis))
+            parts[number] = Found(own, matches.bind(PATTERN, matches[PATTERN] - number), self.analysis)
+        return parts
+
+    def interleaved(self, by_pattern: Mapping[int, Iterator[T]]) -> Iterator[T]:
+        """From an item for each match of each pattern to one for each match, in order."""
+        if len(self.shape.queries) == 1:
+            return by_pattern[0]
         return (next(by_pattern[number]) for number in self.matches[PATTERN].tolist())
 
     def narrowed(self) -> "Found":
         """The same matches in a batch of their sentences alone, with nothing worked out yet."""
         sentences, new_sentence = np.unique(self.sentences, return_inverse=True)
-        batch, new_row = self.analysis.batch.select(sentences)
+        analysis, new_row = self.analysis.select(sentences)
         columns = {name: new_row[self.rows(name)] for name in self.shape.captures}
-        matches = Bindings({SENTENCE: new_sentence, PATTERN: self.matches[PATTERN], **columns})
-        return Found(self.shape, matches, Analysis(batch, self.analysis.setup, self.analysis.wanted_verbs))
+        return Found(
+            self.shape, Bindings({SENTENCE: new_sentence, PATTERN: self.matches[PATTERN], **columns}), analysis
+        )

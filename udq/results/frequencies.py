@@ -1,13 +1,16 @@
 """Frequency tables over the fields of matches."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Sequence
 
 import numpy as np
-import polars as pl
 
 from udq.language.vocabulary import FRAME_KEYS
+from udq.lazy import pl
+from udq.results.cells import Cells, table_of
 from udq.results.fields import Field
-from udq.results.words import DERIVED_KEYS, or_null
+from udq.results.words import DERIVED_KEYS
 from udq.table.batch import Batch
 
 MEASURES = ("count", "per_million", "association")
@@ -38,8 +41,8 @@ def census_fields(fields: Sequence[Field]) -> list[Field]:
 
 def census(batch: Batch, fields: Sequence[Field]) -> pl.DataFrame:
     words = np.flatnonzero(batch.is_word)
-    columns = [or_null(batch[one.key][words]).alias(one.title) for one in fields]
-    return tally(pl.DataFrame(columns)) if fields else pl.DataFrame({COUNT: [len(words)]})
+    columns = {one.title: Cells.or_null(batch[one.key][words]) for one in fields}
+    return tally(table_of(columns)) if fields else pl.DataFrame({COUNT: [len(words)]})
 
 
 def frequency_table(matches: pl.DataFrame, words: pl.DataFrame, fields: Sequence[Field]) -> pl.DataFrame:

@@ -8,7 +8,7 @@ import numpy as np
 
 from udq.results.fields import Fields
 from udq.results.found import Found
-from udq.results.objects import Match, matches_of_one_pattern
+from udq.results.objects import Match, PatternValues
 
 
 @dataclass(frozen=True)
@@ -28,12 +28,12 @@ class MarkedMatch:
 
 
 def marked_matches(found: Found) -> Iterator[MarkedMatch]:
-    return found.interleaved(_of_one_pattern)
+    return found.interleaved({number: _of_one_pattern(part) for number, part in found.by_pattern().items()})
 
 
 def _of_one_pattern(found: Found) -> Iterator[MarkedMatch]:
-    writing, fields = found.analysis.writing, Fields(found)
+    writing, fields = found.analysis.batch.writing, Fields(found)
     places = {name: np.stack(writing.characters(*fields.of(name).spans), 1).tolist() for name in found.shape.captures}
-    texts = writing.aligned.gather(found.sentences)
-    for index, (match, text) in enumerate(zip(matches_of_one_pattern(found, fields), texts, strict=True)):
+    texts = writing.aligned(found.sentences)
+    for index, (match, text) in enumerate(zip(PatternValues(found, fields), texts, strict=True)):
         yield MarkedMatch(match, text, {name: places[name][index] for name, word in match.items() if word})

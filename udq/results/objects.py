@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from itertools import starmap
+from itertools import islice, repeat
 from typing import TYPE_CHECKING, Any
 
-import polars as pl
+import numpy as np
 
 from udq.frames.analysis import Analysis
 from udq.reading.documents import is_document_comment
 from udq.results.exchange import NodeId, columns_of, graph, node_id, token_list
 from udq.results.fields import Fields
 from udq.results.found import Found
-from udq.results.tables import nested_frames, nested_matches
-from udq.table.batch import Batch
+from udq.results.tables import PLACE, frame_cells
+from udq.table.batch import Batch, comment_key
 
 if TYPE_CHECKING:
     from conllu import TokenList
@@ -33,8 +33,7 @@ class Sentence:
 
     @property
     def comments(self) -> list[str]:
-        batch = self._analysis.batch
-        return batch.store.comments(int(batch.stored_sentences[self._index]))
+        return self._analysis.batch.comments(self._index)
 
     @property
     def words(self) -> list[dict[str, str]]:
@@ -48,8 +47,7 @@ class Sentence:
 
     def to_conllu(self) -> "TokenList":
         """The sentence as it is in the file."""
-        batch = self._analysis.batch
-        return token_list("\n".join(batch.store.written(int(batch.stored_sentences[self._index]))))
+        return token_list("\n".join(self._analysis.batch.written[self._index]))
 
     def to_networkx(self) -> "MultiDiGraph[NodeId]":
         """Nodes are ids. Each arc has a `label` and a `layer`, which is `tree`, `enhanced` or `frame`."""
@@ -118,38 +116,71 @@ class Frame:
     args: list[Argument]
 
 
-def matches_in(found: Found) -> Iterator[Match]:
-    """The tables are worked out at once, and the objects as they are asked for."""
-    return found.interleaved(lambda part: matches_of_one_pattern(part, Fields(part)))
+class _SentenceValues:
+    def __init__(self, found: Found, fields: Fields) -> None:
+        self._values = [fields[key].to_list() for key in (*PLACE, "text")]
+        self._analysis, self._sentences = found.analysis, found.sentences.tolist()
+
+    def __iter__(self) -> Iterator[Sentence]:
+        return map(Sentence, *self._values, repeat(self._analysis), self._sentences)
 
 
-def matches_of_one_pattern(found: Found, fields: Fields) -> Iterator[Match]:
-    def match(sentence: Sentence, row: dict[str, Any]) -> Match:
-        captures = {name: word and Capture(**word) for name, word in row["captures"].items()}
-        for name in found.shape.may_be_empty_nodes:
-            if word := captures.get(name):
-                word.id = node_id(str(word.id))
-        return Match(sentence, captures, row.get("pattern"))
+class PatternValues:
+    """The matches of one pattern. Their values are worked out at once, and the objects as they are asked for."""
 
-    return starmap(match, _with_sentences(found, nested_matches(found, fields)))
+    def __init__(self, found: Found, fields: Fields) -> None:
+        self._sentences = _SentenceValues(found, fields)
+        self._pattern = found.shape.queries[0].name
+        self._captures = {}
+        for name in found.shape.captures:
+            words = fields.of(name)
+            ids, *others = (words[key].to_list() for key in words.keys)
+            if name in found.shape.may_be_empty_nodes:
+                ids = [id_ and node_id(id_) for id_ in ids]
+            self._captures[name] = [ids, *others]
+
+    def __iter__(self) -> Iterator[Match]:
+        words = (
+            map(Capture, *values) if None not in values[0] else map(_capture_or_none, *values)
+            for values in self._captures.values()
+        )
+        rows = zip(*words, strict=True) if self._captures else repeat(())
+        captures = map(dict, map(zip, repeat(tuple(self._captures)), rows))
+        return map(Match, self._sentences, captures, repeat(self._pattern))
 
 
-def frames_in(found: Found) -> Iterator[Frame]:
-    return (
-        Frame(sentence, **{**row, "args": [Argument(**argument) for argument in row["args"]]})
-        for sentence, row in _with_sentences(found, nested_frames(found))
-    )
+class MatchValues:
+    """The matches of any number of patterns."""
+
+    def __init__(self, found: Found) -> None:
+        self._found = found
+        self._by_pattern = {number: PatternValues(part, Fields(part)) for number, part in found.by_pattern().items()}
+
+    def __iter__(self) -> Iterator[Match]:
+        return self._found.interleaved({number: iter(values) for number, values in self._by_pattern.items()})
+
+
+class FrameValues:
+    """Like `PatternValues`."""
+
+    def __init__(self, found: Found) -> None:
+        fields = Fields(found)
+        cells = frame_cells(found, fields)
+        self._sentences = _SentenceValues(found, fields)
+        self._frames = [column.to_list() for column in cells.frames.values()]
+        self._arguments = [column.to_list() for column in cells.arguments.values()]
+        self._sizes = np.bincount(cells.frame, minlength=len(found)).tolist()
+
+    def __iter__(self) -> Iterator[Frame]:
+        arguments = map(Argument, *self._arguments)
+        return map(Frame, self._sentences, *self._frames, (list(islice(arguments, size)) for size in self._sizes))
 
 
 def metadata_of(batch: Batch, sentence: int) -> dict[str, str]:
-    comments = batch.store.comments(int(batch.stored_sentences[sentence]))
-    parts = (comment.partition("=") for comment in comments if not is_document_comment(f"#{comment}"))
-    own = {key.strip().replace(" ", "_"): value.strip() for key, _, value in parts}
+    parts = (comment.partition("=") for comment in batch.comments(sentence) if not is_document_comment(f"#{comment}"))
+    own = {comment_key(key): value.strip() for key, _, value in parts}
     return {key: value for values in (batch.documents[sentence].values, own) for key, value in values.items() if value}
 
 
-def _with_sentences(found: Found, table: pl.DataFrame) -> Iterator[tuple[Sentence, dict[str, Any]]]:
-    texts = found.analysis.writing.text.to_list()
-    rows = table.drop("text", strict=False).iter_rows(named=True)
-    for index, row in zip(found.sentences.tolist(), rows, strict=True):
-        yield Sentence(row.pop("file"), row.pop("line"), row.pop("sent_id"), texts[index], found.analysis, index), row
+def _capture_or_none(*values: Any) -> Capture | None:
+    return None if values[0] is None else Capture(*values)

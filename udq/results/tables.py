@@ -1,43 +1,60 @@
 """Matches and frames as tables with the shape of `--format jsonl`."""
 
-import numpy as np
-import polars as pl
+from __future__ import annotations
 
+from dataclasses import dataclass
+
+import numpy as np
+
+from udq.lazy import pl
+from udq.results.cells import Cells, table_of, with_nulls
 from udq.results.fields import Fields
 from udq.results.found import Found
-from udq.results.words import PREDICATE_KEYS, WORD_KEYS, Words, scores, unless
-from udq.table.arrays import ranges
+from udq.results.words import PREDICATE_KEYS, Words
+from udq.table.arrays import Ints, ranges
 
-_PLACE = ("file", "line", "sent_id")
+PLACE = ("file", "line", "sent_id")
+
+
+@dataclass(frozen=True)
+class FrameCells:
+    frames: dict[str, Cells]
+    arguments: dict[str, Cells]
+    frame: Ints
+    """The frame of each argument."""
 
 
 def nested_matches(found: Found, fields: Fields) -> pl.DataFrame:
     captures = []
     for name in found.shape.captures:
         words = fields.of(name)
-        keys = (*WORD_KEYS, *(PREDICATE_KEYS if name in found.shape.predicates else ()))
-        capture = pl.DataFrame([words[key] for key in keys]).to_struct(name)
-        captures.append(
-            capture.gather(unless(words.is_absent, np.arange(len(found)))) if words.is_absent.any() else capture
-        )
+        captures.append(with_nulls(table_of({key: words[key] for key in words.keys}).to_struct(name), words.is_absent))
     nested = pl.DataFrame(captures).to_struct() if captures else pl.Series([{}] * len(found))
-    shown = (*(["pattern"] if found.shape.is_named else []), *_PLACE, "text")
-    return pl.DataFrame([fields[key] for key in shown]).with_columns(captures=nested)
+    shown = (*(["pattern"] if found.shape.is_named else []), *PLACE, "text")
+    return table_of({key: fields[key] for key in shown}).with_columns(captures=nested)
 
 
-def nested_frames(found: Found) -> pl.DataFrame:
+def frame_cells(found: Found, fields: Fields) -> FrameCells:
     """`found` has the matches of `V`."""
-    fields, rows, arguments = Fields(found), found.rows("V"), found.analysis.frames.arguments
+    rows, arguments = found.rows("V"), found.analysis.arguments
     frame, index = ranges(arguments.predicate.searchsorted(rows), arguments.predicate.searchsorted(rows, "right"))
     arguments = arguments[index]
     words = Words(found.analysis, arguments.row, arguments.predicate)
-    described = [words[key] for key in ("id", "text", "span", "name", "referent")]
-    flat = pl.DataFrame([arguments.role.to_series().alias("role"), *described, scores(arguments.score).alias("score")])
-    grouped = pl.DataFrame({"frame": frame, "args": flat.to_struct()}).group_by("frame").agg("args")
-    every = pl.DataFrame({"frame": np.arange(len(rows))})
-    args = every.join(grouped, on="frame", how="left", maintain_order="left")["args"].fill_null([])
-    own = [fields.of("V")[key] for key in ("id", "form", *PREDICATE_KEYS)]
-    return pl.DataFrame([*(fields[key] for key in _PLACE), *own, args])
+    described = {key: words[key] for key in ("id", "text", "span", "name", "referent")}
+    return FrameCells(
+        {key: fields.of("V")[key] for key in ("id", "form", *PREDICATE_KEYS)},
+        {"role": Cells(arguments.role), **described, "score": Cells.of_scores(arguments.score)},
+        frame,
+    )
+
+
+def nested_frames(found: Found) -> pl.DataFrame:
+    fields = Fields(found)
+    cells = frame_cells(found, fields)
+    flat = pl.DataFrame({"frame": cells.frame, "args": table_of(cells.arguments).to_struct()})
+    every = pl.DataFrame({"frame": np.arange(len(found))})
+    grouped = every.join(flat.group_by("frame").agg("args"), on="frame", how="left", maintain_order="left")
+    return table_of({key: fields[key] for key in PLACE} | cells.frames).with_columns(grouped["args"].fill_null([]))
 
 
 def flat_frames(found: Found) -> pl.DataFrame:

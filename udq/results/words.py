@@ -1,14 +1,12 @@
-"""What can be said about some words of a batch, each as a column of a table."""
+"""What can be said about some words of a batch."""
 
 import numpy as np
-import polars as pl
 
 from udq.frames.analysis import Analysis
-from udq.frames.phrases import phrase_spans
-from udq.frames.tables import SCORE_DIGITS
 from udq.lazy import lazy
-from udq.table.arrays import NONE, Floats, Ints, Mask
-from udq.table.column import ABSENT, Column
+from udq.results.cells import Cells
+from udq.table.arrays import NONE, Ints, Mask, ranges
+from udq.table.column import Column
 
 DERIVED_KEYS = ("text", "start", "end", "referent", "role")
 """What a table can show of a capture beside the keys that a pattern can test."""
@@ -36,66 +34,62 @@ class Words:
         self._are_predicates = are_predicates
         self._may_be_empty_nodes = may_be_empty_nodes
 
-    def __getitem__(self, key: str) -> pl.Series:
-        series = self._series(key).alias(key)
-        return series.gather(unless(self.is_absent, np.arange(len(series)))) if self.is_absent.any() else series
+    def __getitem__(self, key: str) -> Cells:
+        return self._cells(key).without(self.is_absent)
+
+    @property
+    def keys(self) -> tuple[str, ...]:
+        """Those of a capture in `jsonl`."""
+        return (*WORD_KEYS, *PREDICATE_KEYS) if self._are_predicates else WORD_KEYS
 
     @lazy
     def spans(self) -> tuple[Ints, Ints]:
         """The first and last row of each word's text."""
         rows = self._rows
-        if self._are_predicates:
-            return rows, rows
-        first, last = phrase_spans(self._analysis, rows, self._predicates)
-        # Outside a role, a verb's phrase would be the whole clause.
-        is_alone = self._batch["upos"].isin("VERB", "AUX")[rows] & (self._predicates == NONE)
-        return np.where(is_alone, rows, first), np.where(is_alone, rows, last)
+        first, last = rows.copy(), rows.copy()
+        is_phrase = ~self.is_absent & (not self._are_predicates)
+        if (is_free := is_phrase & (self._predicates == NONE)).any():
+            # Outside a role, a verb's phrase would be the whole clause.
+            is_phrase &= ~(is_free & self._batch.at("upos", rows).isin("VERB", "AUX"))
+        if is_phrase.any():
+            first[is_phrase], last[is_phrase] = self._analysis.phrase_spans(
+                rows[is_phrase], self._predicates[is_phrase]
+            )
+        return first, last
 
-    def _series(self, key: str) -> pl.Series:
+    def _cells(self, key: str) -> Cells:
         ids = self._batch.id
         match key:
             case "id" if not self._may_be_empty_nodes:
-                return pl.Series(ids[self._rows])
+                return Cells(ids[self._rows])
             case "text":
-                return self._analysis.writing.phrases(*self.spans)
+                return Cells(self._batch.phrases(*self.spans))
             case "start" | "end":
-                return pl.Series(ids[self.spans[key == "end"]])
+                return Cells(ids[self.spans[key == "end"]])
             case "span":
-                return pl.Series(ids[np.stack(self.spans, axis=1)]).arr.to_list()
+                return Cells(ids[np.stack(self.spans, axis=1)])
             case "referent":
-                return unless(self._referents == NONE, ids[self._referents])
+                return Cells(ids[self._referents], self._referents == NONE)
             case "name":
-                return self._analysis.names(self._rows, self._referents)
+                return Cells(self._analysis.names(self._rows, self._referents))
             case "role":
                 return self._roles()
             case "score":
-                return scores(self._analysis.score[self._rows])
+                return Cells.of_scores(self._analysis.scores(self._rows))
             case "negated":
-                return or_null(self._analysis.column(key)[self._rows]) == "yes"
-        return or_null(self._analysis.column(key)[self._rows])
+                negated = self._analysis.at(key, self._rows)
+                return Cells(negated.isin("yes"), negated.isin(""))
+        return Cells.or_null(self._analysis.at(key, self._rows))
 
     @lazy
     def _referents(self) -> Ints:
         return self._analysis.referents(self._rows)
 
-    def _roles(self) -> pl.Series:
-        if (self._predicates == NONE).all():
-            return or_null(Column.filled(len(self._rows)))
-        arguments = self._analysis.frames.arguments
-        roles = pl.DataFrame({"of": arguments.predicate, "row": arguments.row, "role": arguments.role.to_series()})
-        roles = roles.group_by("of", "row").agg(pl.col("role").str.join("|"))
-        wanted = pl.DataFrame({"of": self._predicates, "row": self._rows})
-        return wanted.join(roles, on=["of", "row"], how="left", maintain_order="left")["role"]
-
-
-def scores(values: Floats) -> pl.Series:
-    return pl.Series(values, nan_to_null=True).cast(pl.Float64).round(SCORE_DIGITS)
-
-
-def or_null(column: Column) -> pl.Series:
-    series = column.to_series()
-    return series.replace(ABSENT, None) if column.isin(ABSENT).any() else series
-
-
-def unless(is_null: Mask, values: Ints) -> pl.Series:
-    return pl.Series(values).scatter(np.flatnonzero(is_null), None)
+    def _roles(self) -> Cells:
+        roles = [""] * len(self._rows)
+        if (self._predicates != NONE).any():
+            arguments = self._analysis.arguments
+            owner, index = ranges(*arguments.bounds(self._predicates, self._rows))
+            for word, role in zip(owner.tolist(), arguments.role[index].to_list(), strict=True):
+                roles[word] += f"|{role}" if roles[word] else role
+        return Cells.or_null(Column.of(roles))

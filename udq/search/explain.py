@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from udq.engine.plan_text import plan_lines
 from udq.engine.solver import Step, find_matches
+from udq.index.catalogue import Stored
 from udq.lexicon import tables
 from udq.reading.stream import placeholder_batch
 from udq.search.scanner import Scanner
@@ -17,11 +18,14 @@ def explain(search: Search, scanner: Scanner) -> str:
 
 
 def _lines(search: Search, scanner: Scanner) -> Iterator[str]:
-    for needles in search.demand.needles:
+    parts = scanner.catalogue.plan(scanner.inputs, scanner.on_note) if scanner.catalogue else []
+    if indexed := {part.input for part in parts if isinstance(part, Stored)}:
+        yield f"Reads {len(indexed):,} of {len(scanner.inputs):,} files from the index."
+    for needles in search.demand.needles():
         words = sorted((needle.strip() for needle in needles), key=lambda word: (not _is_listed(word), word))
         more = f" and {len(words) - _NEEDLES_SHOWN} more" if len(words) > _NEEDLES_SHOWN else ""
         yield f"Decodes only sentences with one of: {', '.join(words[:_NEEDLES_SHOWN])}{more}"
-    if not search.demand.needles:
+    if not search.demand.needles():
         yield "Decodes every sentence."
     batch = next(scanner.map(lambda batch: batch, search.demand), None)
     if batch is None:

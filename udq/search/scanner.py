@@ -2,24 +2,31 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, islice
 from typing import TypeVar
 
 from udq.errors import Problem
+from udq.index.catalogue import Catalogue
+from udq.index.scan import map_parts
+from udq.lazy import lazy
 from udq.reading.inputs import Input
-from udq.reading.stream import Demand, map_batches
+from udq.reading.stream import Demand
 from udq.table.batch import Batch
+from udq.workers.base import Workers, started
 
 T = TypeVar("T")
 
-# A batch nearly always gives fewer parts. More are made only as they are used, which bounds the memory.
+# A batch nearly always gives fewer parts.
 _PARTS_IN_WORKER = 4
 
 
 @dataclass(frozen=True)
 class Scanner:
     inputs: Sequence[Input]
+    workers: Workers
+    catalogue: Catalogue | None
+    """None where no index is to be used."""
     on_problem: Callable[[Problem], object]
+    on_note: Callable[[str], object]
     on_progress: Callable[[int, int | None], object] | None = None
     settings: Sequence[Input] = ()
     """The user's files of rules and words."""
@@ -28,33 +35,41 @@ class Scanner:
     def everything_read(self) -> list[Input]:
         return [*self.inputs, *self.settings]
 
+    @lazy
+    def _file_numbers(self) -> dict[str, int]:
+        return {input_.name: number for number, input_ in enumerate(self.inputs)}
+
     def map(self, work: Callable[[Batch], T], demand: Demand) -> Iterator[T]:
+        """`work` and its results may have to travel to another process."""
         sizes = [input_.size for input_ in self.inputs]
         done, total = 0, None if None in sizes else sum(filter(None, sizes))
-        for step in map_batches(self.inputs, work, demand):
-            for problem in step.problems:
+        # BART takes a hundred times as long as the reading, so an index would spare nothing.
+        catalogue = None if demand.with_bart else self.catalogue
+        parts = catalogue.plan(self.inputs, self.on_note) if catalogue else self.inputs
+        for step in map_parts(parts, work, demand, self.workers, self.on_note):
+            for problem in sorted(step.problems, key=lambda one: (self._file_numbers[one.file], one.line or 0)):
                 self.on_problem(problem)
             done += step.scanned
             if self.on_progress:
-                self.on_progress(done, total)
+                self.on_progress(min(done, total or done), total)
             if step.result is not None:
                 yield step.result
 
     def flat_map(self, work: Callable[[Batch], Iterator[T]], demand: Demand) -> Iterator[T]:
-        def started(batch: Batch) -> Iterator[T]:
-            parts = work(batch)
-            return chain(list(islice(parts, _PARTS_IN_WORKER)), parts)
-
-        for parts in self.map(started, demand):
+        for parts in self.map(lambda batch: started(work(batch), _PARTS_IN_WORKER), demand):
             yield from parts
 
     def for_several_passes(self) -> "Scanner":
         """One that keeps a copy of each pipe, and reports no problem twice."""
-        seen: set[Problem] = set()
+        return replace(self, inputs=[input_.copied() for input_ in self.inputs], on_problem=once(self.on_problem))
 
-        def report(problem: Problem) -> None:
-            if problem not in seen:
-                seen.add(problem)
-                self.on_problem(problem)
 
-        return replace(self, inputs=[input_.copied() for input_ in self.inputs], on_problem=report)
+def once(report: Callable[[T], object]) -> Callable[[T], None]:
+    seen: set[T] = set()
+
+    def report_if_new(item: T) -> None:
+        if item not in seen:
+            seen.add(item)
+            report(item)
+
+    return report_if_new

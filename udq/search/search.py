@@ -10,11 +10,12 @@ from udq.engine.compiler import Query
 from udq.engine.constraints import Conjunction, Either, keys_of, on_enhanced_edges
 from udq.engine.solver import find_matches
 from udq.frames.analysis import Analysis, Setup
+from udq.index.analysis import analyse
 from udq.language.vocabulary import FRAME_KEYS
 from udq.lazy import lazy
 from udq.reading.stream import Demand
 from udq.results.found import PATTERN, Found, Shape
-from udq.search.shortcuts import required_needles, requirements, wanted_verbs
+from udq.search.shortcuts import Needles, required_keys, required_needles, requirements, wanted_verbs
 from udq.table.batch import Batch
 
 
@@ -41,12 +42,14 @@ class Search:
         is_enhanced = bool(on_enhanced_edges(self._constraints))
         reads_deps = is_enhanced and not self.on_bart
         return Demand(
-            required_needles(self._constraints, self.setup),
+            lambda: self._needles,
+            lambda has_frames: required_keys(self._constraints, self.setup, has_frames=has_frames),
             sorted(columns | {"deps"} if reads_deps else columns),
             requirements(self._constraints),
             checks_deps=reads_deps,
             with_documents=self.setup.rules.read_metadata or any(key.startswith("meta.") for key in self._keys),
             with_bart=self.on_bart and (is_enhanced or "deps" in self._keys),
+            uses_frames=self.uses_frames,
         )
 
     @property
@@ -54,7 +57,7 @@ class Search:
         return bool(self._keys & FRAME_KEYS)
 
     def analyse(self, batch: Batch) -> Analysis:
-        return Analysis(batch, self.setup, self._wanted_verbs)
+        return analyse(batch, self.setup, self._wanted_verbs)
 
     def count(self, batch: Batch) -> int:
         analysis = self.analyse(batch)
@@ -66,12 +69,17 @@ class Search:
         for matches in by_pattern[0] if len(by_pattern) == 1 else [_by_sentence(by_pattern)]:
             for found in Found(self.shape, matches, analysis).slices():
                 # Names and phrases cost far more than a tree search, so only matching sentences get them.
-                yield found if self.uses_frames else found.narrowed()
+                yield found if self.uses_frames and not analysis.is_stored else found.narrowed()
 
     def _matches(self, number: int, analysis: Analysis) -> Iterator[Bindings]:
         for matches in find_matches(self.queries[number], analysis):
             matches = matches.unordered_distinct() if self.is_unique else matches
             yield matches.bind(PATTERN, np.full(len(matches), number))
+
+    @lazy
+    def _needles(self) -> list[Needles]:
+        """Not worked out with the demand, since an index spares loading the lexicon."""
+        return required_needles(self._constraints, self.setup)
 
     @lazy
     def _constraints(self) -> Conjunction:

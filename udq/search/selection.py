@@ -15,6 +15,7 @@ from udq.results.found import MATCHES_AT_ONCE, PATTERN, Found
 from udq.search.scanner import Scanner
 from udq.search.search import Search
 from udq.table.arrays import NO_ROWS, Ints
+from udq.table.batch import Batch
 
 T = TypeVar("T")
 
@@ -67,18 +68,28 @@ class Selection:
         return min((cut.size for cut in self.cuts), default=None)
 
     def _first(self, render: Callable[[Found], T]) -> Iterator[tuple[int, T]]:
-        def work(found: Found) -> tuple[Found, T]:
-            found = found.head(self._most or len(found))
-            return found, render(found)
+        search, wanted = self.search, self._most
+        demand = replace(search.demand, describes_many=wanted is None or wanted > MATCHES_AT_ONCE)
+        if wanted is None:
+            yield from self.scanner.flat_map(
+                lambda batch: ((len(one), render(one)) for one in search.find(batch)), demand
+            )
+            return
+        most = wanted
 
-        wanted = self._most
-        is_long = wanted is None or wanted > MATCHES_AT_ONCE
-        demand = replace(self.search.demand, large_batches=is_long and not self.search.uses_frames)
-        for found, result in self.scanner.flat_map(lambda batch: map(work, self.search.find(batch)), demand):
-            if wanted is not None and wanted <= len(found):
+        def heads(batch: Batch) -> Iterator[tuple[Found, T]]:
+            """No batch gives more than are wanted of the whole corpus."""
+            left = most
+            for found in search.find(batch):
+                yield (found := found.head(left)), render(found)
+                if not (left := left - len(found)):
+                    return
+
+        for found, result in self.scanner.flat_map(heads, demand):
+            if wanted <= len(found):
                 yield wanted, result if wanted == len(found) else render(found.head(wanted))
                 return
-            wanted = None if wanted is None else wanted - len(found)
+            wanted -= len(found)
             yield len(found), result
 
     def _sampled(self, render: Callable[[Found], T]) -> Iterator[tuple[int, T]]:

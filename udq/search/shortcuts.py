@@ -1,11 +1,13 @@
 """What a pattern rules out from the start: sentences that lack its words, and the nouns of other verbs."""
 
 import re
+from collections.abc import Callable
 from functools import partial
 
-from udq.engine.constraints import Arc, Conjunction, Constraint, Either, Has, Same, bodies, walk
+from udq.engine.constraints import Arc, Conjunction, Either, Has, Same, bodies, walk
 from udq.engine.layers import has_label, has_value
 from udq.frames.analysis import Setup
+from udq.index.postings import verb_keys, word_keys
 from udq.language.syntax import Test
 from udq.language.vocabulary import FRAME_KEYS, QUOTED_WORD
 from udq.lexicon.nouns import nouns_of
@@ -19,29 +21,47 @@ Needles = frozenset[str]
 """A sentence must contain at least one of these."""
 
 _MAX_SETS = 3
+_OF_A_FIELD = ("form", "lemma", "word", "base")
 _SIFTED_COLUMNS = ("deprel", "upos", "xpos", "lemma", "form", "feats")
 
 
 def required_needles(constraints: Conjunction, setup: Setup) -> list[Needles]:
+    """Strings of the text."""
+    return _required(constraints, partial(_needles_of_test, setup=setup))[:_MAX_SETS]
+
+
+def required_keys(constraints: Conjunction, setup: Setup, *, has_frames: bool) -> list[Needles]:
+    """Keys of an index's postings."""
+    return _required(constraints, partial(_keys_of_test, setup=setup, has_frames=has_frames))
+
+
+def _required(constraints: Conjunction, of_test: Callable[[Test], Needles | None]) -> list[Needles]:
     """Long needles first, since those tend to be rare."""
-    found = {needles for constraint in constraints if (needles := _needles(constraint, setup))}
-    return sorted(found, key=lambda needles: (-min(len(needle.strip()) for needle in needles), sorted(needles)))[
-        :_MAX_SETS
-    ]
+    found = set()
+    for constraint in constraints:
+        if isinstance(constraint, Either):
+            if all(branches := [_required(branch, of_test) for branch in constraint.branches]):
+                found.add(frozenset().union(*(branch[0] for branch in branches)))
+        elif isinstance(constraint, Has) and constraint.test and _is_literal(constraint.test):
+            found.update(filter(None, [of_test(constraint.test)]))
+    return sorted(found, key=lambda needles: (-min(len(needle.strip()) for needle in needles), sorted(needles)))
 
 
-def _needles(constraint: Constraint, setup: Setup) -> Needles | None:
-    if isinstance(constraint, Either):
-        branches = [required_needles(branch, setup) for branch in constraint.branches]
-        return frozenset().union(*(branch[0] for branch in branches)) if all(branches) else None
-    if isinstance(constraint, Has) and constraint.test and _is_literal(constraint.test):
-        return _needles_of_test(constraint.test, setup)
-    return None
+def _keys_of_test(test: Test, setup: Setup, has_frames: bool) -> Needles | None:
+    values = [str(value) for value in test.values]
+    if test.key == "verb" and has_frames:
+        return frozenset(key for verb in values for spelled in (verb, american(verb)) for key in verb_keys(spelled))
+    if test.key == "verb" and not _stems(test) & setup.rules.verbs:
+        values = [lemma for verb in values for lemma in _lemmas(verb, setup)]
+    elif test.key not in (*_OF_A_FIELD, "name", QUOTED_WORD):
+        return None
+    longest = [max(word_keys(value), key=len, default="") for value in values]
+    return frozenset(longest) if all(longest) else None
 
 
 def _needles_of_test(test: Test, setup: Setup) -> Needles | None:
     values = [str(value) for value in test.values]
-    if test.key in ("form", "lemma", "word", "base"):
+    if test.key in _OF_A_FIELD:
         return frozenset(map(_as_field, values))
     if test.key == "verb":
         if _stems(test) & setup.rules.verbs:

@@ -1,11 +1,12 @@
 """The flat tables of a search."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-import polars as pl
-
 from udq.errors import UdqError
+from udq.lazy import pl
 from udq.reading.stream import Demand, placeholder_batch
 from udq.results import frequencies
 from udq.results.fields import Fields, Names, default_fields, keys_needed, parse_fields, titles_in
@@ -16,7 +17,7 @@ from udq.search.selection import Selection
 
 @dataclass(frozen=True)
 class Table:
-    """A search, and what makes rows of its matches."""
+    """A search, and what makes rows of its matches. Only the latter can be sent to a worker."""
 
     selection: Selection
     rows: Callable[[Found], pl.DataFrame]
@@ -51,7 +52,8 @@ def frequency_table(selection: Selection, names: Names) -> pl.DataFrame:
         raise UdqError(f"the table has a column {min(clash)} of its own; write {min(clash)}.name")
     scanner = selection.scanner.for_several_passes()
     table = match_table(replace(selection, scanner=scanner), [field.title for field in fields])
-    tallies = (part for _, part in table.selection.rendered(lambda found: frequencies.tally(table.rows(found))))
+    rows = table.rows
+    tallies = (part for _, part in table.selection.rendered(lambda found: frequencies.tally(rows(found))))
     matches = frequencies.total(frequencies.tally(table.empty()), tallies)
 
     counted_by = frequencies.census_fields(fields)

@@ -1,7 +1,12 @@
 """Array idioms that stand in for loops over words."""
 
+from collections.abc import Iterable
+from typing import TypeVar
+
 import numpy as np
 from numpy.typing import NDArray
+
+T = TypeVar("T")
 
 Ints = NDArray[np.int64]
 Mask = NDArray[np.bool_]
@@ -13,6 +18,10 @@ NONE = -1
 
 NO_ROWS: Ints = np.zeros(0, np.int64)
 
+# Freeing one large block raises glibc's threshold for handing memory back to the system (see mallopt).
+# Otherwise every batch pays for fresh pages, which is a third of the time of a tree search.
+np.empty(30 << 20, np.uint8)
+
 
 def ranges(starts: Ints, stops: Ints) -> tuple[Ints, Ints]:
     """Every number of every range, and before that, which range it came from."""
@@ -21,7 +30,7 @@ def ranges(starts: Ints, stops: Ints) -> tuple[Ints, Ints]:
     return owner, np.arange(len(owner)) + (stops - np.cumsum(sizes))[owner]
 
 
-def offsets(sizes: Ints) -> Ints:
+def offsets(sizes: Ints | Mask) -> Ints:
     """Where each of these consecutive runs starts, and where the last one ends."""
     return np.concatenate([[0], np.cumsum(sizes)])
 
@@ -30,6 +39,13 @@ def mask_of(rows: Ints, size: int) -> Mask:
     mask = np.zeros(size, bool)
     mask[rows] = True
     return mask
+
+
+def replaced(items: list[T], places: Ints, new: Iterable[T]) -> list[T]:
+    """The same list, with new items in these places."""
+    for place, item in zip(places.tolist(), new, strict=True):
+        items[place] = item
+    return items
 
 
 def lookup(keys: Ints, values: Ints, size: int) -> Ints:
@@ -75,3 +91,18 @@ def mix(hashes: Hashes, more: Hashes) -> Hashes:
     mixed: Hashes = (hashes ^ more) * np.uint64(0x9E3779B97F4A7C15)
     mixed ^= mixed >> np.uint64(29)
     return mixed
+
+
+def distinct(hashes: Hashes) -> tuple[Ints, Ints]:
+    """A row for each distinct hash, and each row's index among those. A hash table spares most of a sort."""
+    rows = np.arange(len(hashes))
+    slots = (hashes >> np.uint64(48)).view(np.int64)
+    table = np.empty(1 << 16, np.int64)
+    table[slots] = rows
+    example = table.take(slots)
+    if len(evicted := np.flatnonzero(hashes.take(example) != hashes)):
+        _, first, inverse = np.unique(hashes[evicted], return_index=True, return_inverse=True)
+        example[evicted] = evicted[first[inverse]]
+    examples = np.flatnonzero(example == rows)
+    rows[examples] = np.arange(len(examples))
+    return examples, rows.take(example)

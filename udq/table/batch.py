@@ -1,72 +1,35 @@
 """A batch of sentences: what every stage after the reader works on."""
 
+import unicodedata
+from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
-from typing import ClassVar, Protocol
+from dataclasses import dataclass
+from typing import ClassVar, Self
 
 import numpy as np
 
 from udq.errors import Problem
 from udq.lazy import lazy
-from udq.table.arrays import NONE, Ints, Mask, extents, offsets, ranges
+from udq.table.arrays import NONE, Ints, Mask, extents, ranges, replaced
 from udq.table.column import ABSENT, Column
 from udq.table.pairs import Pairs
+from udq.table.writing import Writing
 
-
-class Store(Protocol):
-    """The undecoded rest of a batch. Words and sentences are addressed by the store's own numbers."""
-
-    def column(self, name: str, words: Ints) -> Column:
-        """A CoNLL-U column, as written."""
-
-    def tokens(self, words: Ints) -> "Tokens":
-        """The multiword tokens that start at these words."""
-
-    def comment(self, key: str, sentences: Ints) -> list[str | None]:
-        """The value of the comment `# key = value`."""
-
-    def comments(self, sentence: int) -> list[str]:
-        """The comment lines, without their `#`."""
-
-    def documents(self, words: Ints) -> "list[Document]": ...
-
-    def written(self, sentence: int) -> list[str]:
-        """The sentence's lines as they are in the file."""
-
-    def files(self, sentences: Ints) -> Column: ...
-
-    def lines(self, sentences: Ints) -> Ints: ...
-
-    def word_lines(self, words: Ints) -> Ints: ...
-
-    def in_english_file(self, sentences: Ints) -> Mask: ...
+_BYTE_ORDER_MARK = "\ufeff"
 
 
 @dataclass(frozen=True)
-class Tokens:
-    """Multiword tokens: the row of the first word, the id of the last, and the token's own columns."""
-
-    first: Ints
-    last_id: Ints
-    form: Column
-    misc: Column
-
-
-@dataclass(frozen=True, eq=False)
 class Document:
-    """What `# newdoc id` and the `# meta::` comments say."""
+    """What `# newdoc id` and the `# meta::` comments say, from this line of a file on."""
 
     ID: ClassVar[str] = "newdoc_id"
     values: Mapping[str, str]
+    line: int = 0
 
 
-@dataclass(frozen=True, eq=False)
-class Batch:
-    """One row for each word or empty node, in corpus order. Columns are decoded when first asked for."""
+class Batch(ABC):
+    """One row for each word or empty node, in corpus order. It comes from CoNLL-U text or from an index."""
 
-    store: Store
-    stored_words: Ints
-    stored_sentences: Ints
     starts: Ints
     """The first row of each sentence, and the end of the last."""
     id: Ints
@@ -76,15 +39,35 @@ class Batch:
     """The head's row. NONE for a root or an empty node."""
     is_from_spacy: Mask
     """The words whose tree was restructured from spaCy's labels."""
-    rewritten: Mapping[str, Column] = field(default_factory=dict)
-    """Columns that differ from the file's, because they were converted to UD v2."""
+    files: Column
+    """Each sentence's file."""
+    lines: Ints
+    """Each sentence's first line."""
+    documents: list[Document]
+    in_english_file: Mask
+    schemes: Ints
+    """The label scheme of each sentence's file."""
+    written: list[list[str]]
+    """Each sentence's lines as they are in the file."""
+    writing: Writing
+
+    @abstractmethod
+    def comment(self, key: str, sentences: Ints) -> list[str | None]:
+        """The value of the comment `# key = value`."""
+
+    @abstractmethod
+    def _column(self, name: str) -> Column:
+        """A CoNLL-U column other than HEAD, in UD v2."""
+
+    @abstractmethod
+    def _subset(self, sentences: Ints, rows: Ints, new_row: Ints) -> Self: ...
 
     def __len__(self) -> int:
-        return len(self.id)
+        return int(self.starts[-1])
 
     @property
     def sentence_count(self) -> int:
-        return len(self.stored_sentences)
+        return len(self.starts) - 1
 
     @lazy
     def sentence(self) -> Ints:
@@ -112,13 +95,25 @@ class Batch:
         """The row of the word this many words on or back, at most to the ends of the batch."""
         return np.flatnonzero(self.is_word).take(self.words_before[rows] + distance, mode="clip")
 
-    @lazy
-    def documents(self) -> list[Document]:
-        return self.store.documents(self.stored_words[self.starts[:-1]])
+    def comments(self, sentence: int) -> list[str]:
+        """The comment lines, without their `#`."""
+        lines = filter(is_comment, self.written[sentence])
+        return [unicodedata.normalize("NFC", line.partition("#")[2]).strip() for line in lines]
 
-    def problem(self, sentence: int, cause: str) -> Problem:
-        stored = self.stored_sentences[[sentence]]
-        return Problem(self.store.files(stored).at(0), int(self.store.lines(stored)[0]), cause)
+    def phrases(self, first: Ints, last: Ints) -> list[str]:
+        """The text of these runs of words. A single word is its form, even inside a contraction."""
+        longer = np.flatnonzero(first < last)
+        phrases = self.writing.phrases(first[longer], last[longer]) if len(longer) else []
+        return replaced(self.at("form", first).to_list(), longer, phrases)
+
+    @lazy
+    def line_in_sentence(self) -> Ints:
+        """For each row, how many of its sentence's lines come before it."""
+        places = (n for lines in self.written for n, line in enumerate(lines) if _is_node(line))
+        return np.fromiter(places, np.int64, len(self))
+
+    def problem(self, sentence: int, cause: str, lines_in: int = 0) -> Problem:
+        return Problem(self.files.at(sentence), int(self.lines[sentence] + lines_in), cause)
 
     @lazy
     def subtrees(self) -> tuple[Ints, Ints]:
@@ -131,27 +126,20 @@ class Batch:
             self._columns[key] = self._decode(key)
         return self._columns[key]
 
-    def select(self, sentences: Ints) -> tuple["Batch", Ints]:
+    def at(self, key: str, rows: Ints) -> Column:
+        """Like `batch[key][rows]`, which an index gives without decoding the other rows."""
+        return self[key][rows]
+
+    def select(self, sentences: Ints) -> tuple[Self, Ints]:
         """A batch of these sentences alone, and each old row's number in it."""
         _, rows = ranges(self.starts[sentences], self.starts[sentences + 1])
         new_row = np.full(len(self) + 1, NONE)  # The spare entry at the end keeps NONE as NONE.
         new_row[rows] = np.arange(len(rows))
-        selected = replace(
-            self,
-            stored_words=self.stored_words[rows],
-            stored_sentences=self.stored_sentences[sentences],
-            starts=offsets(np.diff(self.starts)[sentences]),
-            id=self.id[rows],
-            is_word=self.is_word[rows],
-            head=new_row[self.head[rows]],
-            is_from_spacy=self.is_from_spacy[rows],
-            rewritten={name: column[rows] for name, column in self.rewritten.items()},
-        )
-        return selected, new_row
+        return self._subset(sentences, rows, new_row), new_row
 
     @lazy
     def _columns(self) -> dict[str, Column]:
-        return dict(self.rewritten)
+        return {}
 
     def _decode(self, key: str) -> Column:
         if key == "word":
@@ -161,23 +149,35 @@ class Batch:
             missing = lemma.isin("_")
             return lemma.put(missing, self["word"][missing]) if missing.any() else lemma
         if key == "head":
-            ids, codes = np.unique(np.where(self.head == NONE, 0, self.id[self.head]), return_inverse=True)
-            return Column(codes, [str(number) for number in ids]).put(~self.is_word, "_")
+            return Column.of_numbers(np.where(self.head == NONE, 0, self.id[self.head])).put(~self.is_word, "_")
         if key.startswith("misc."):
             return self["misc"].map(lambda items: item_value(items, key.removeprefix("misc.")))
         if key == "file" or key.startswith("meta."):
             return self._metadata(key.removeprefix("meta.").removeprefix("meta::"))[self.sentence]
         if key[0].isupper():
             return self["feats"].map(lambda items: item_value(items, key))
-        return self.store.column(key, self.stored_words)
+        return self._column(key)
 
     def _metadata(self, key: str) -> Column:
         """For each sentence, its own comment, else its document's."""
         if key == "file":
-            return self.store.files(self.stored_sentences)
+            return self.files
         inherited = Document.ID if key in ("doc", "doc_id", "newdoc", "newdoc.id") else key
-        comments = zip(self.store.comment(key, self.stored_sentences), self.documents, strict=True)
+        comments = zip(self.comment(key, np.arange(self.sentence_count)), self.documents, strict=True)
         return Column.of(own or document.values.get(inherited, ABSENT) for own, document in comments)
+
+
+def is_comment(line: str) -> bool:
+    return line.startswith(("#", f"{_BYTE_ORDER_MARK}#"))
+
+
+def comment_key(name: str) -> str:
+    """From what stands between `#` and `=`."""
+    return name.strip().replace(" ", "_")
+
+
+def _is_node(line: str) -> bool:
+    return not is_comment(line) and "-" not in line[: line.index("\t")]
 
 
 def item_value(items: str, key: str) -> str:

@@ -1,12 +1,14 @@
 """Columns of strings, stored as codes into a list of distinct values."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable, Sequence
 from itertools import compress, count
 
 import numpy as np
-import polars as pl
+from numpy.typing import NDArray
 
-from udq.lazy import lazy
+from udq.lazy import lazy, pl
 from udq.table.arrays import Ints, Mask, mask_of
 
 ABSENT = ""
@@ -23,6 +25,10 @@ class _Values:
         return _numbered(self.listed)
 
     @lazy
+    def objects(self) -> NDArray[np.object_]:
+        return np.array(self.listed, object)
+
+    @lazy
     def series(self) -> pl.Series:
         return pl.Series(self.listed, dtype=pl.String)
 
@@ -36,7 +42,7 @@ class Column:
         self.values = self._values.listed
 
     @staticmethod
-    def of(strings: Iterable[str]) -> "Column":
+    def of(strings: Iterable[str]) -> Column:
         listed = list(strings)
         values = _Values(list(dict.fromkeys(listed)))
         if len(values.listed) == len(listed):
@@ -44,11 +50,16 @@ class Column:
         return Column(np.fromiter(map(values.index.__getitem__, listed), np.int64, len(listed)), values)
 
     @staticmethod
-    def filled(size: int, value: str = ABSENT) -> "Column":
+    def of_numbers(numbers: Ints) -> Column:
+        """Small numbers from 0 on, spelled out."""
+        return Column(numbers, list(map(str, range(numbers.max(initial=0) + 1))))
+
+    @staticmethod
+    def filled(size: int, value: str = ABSENT) -> Column:
         return Column(np.zeros(size, np.int64), [value])
 
     @staticmethod
-    def concat(columns: Sequence["Column"]) -> "Column":
+    def concat(columns: Sequence[Column]) -> Column:
         first, *others = columns
         index = first._values.index
         unseen = (value for column in others for value in column.values if value not in index)
@@ -59,29 +70,32 @@ class Column:
     def __len__(self) -> int:
         return len(self.codes)
 
-    def __getitem__(self, rows: Ints | Mask) -> "Column":
+    def __getitem__(self, rows: Ints | Mask | slice) -> Column:
         return Column(self.codes[rows], self._values)
+
+    def with_codes(self, codes: Ints) -> Column:
+        return Column(codes, self._values)
 
     def at(self, row: int) -> str:
         return self.values[int(self.codes[row])]
 
-    def compact(self) -> "Column":
+    def compact(self) -> Column:
         """The same column without the values that no row has."""
         is_used = mask_of(self.codes, len(self.values))
         return Column((np.cumsum(is_used) - 1)[self.codes], list(compress(self.values, is_used.tolist())))
 
-    def put(self, rows: Ints | Mask, new: "Column | str") -> "Column":
+    def put(self, rows: Ints | Mask, new: Column | str) -> Column:
         """A copy with new values in these rows."""
         both = Column.concat([self, Column.filled(1, new) if isinstance(new, str) else new.compact()])
         codes = both.codes[: len(self)]
         codes[rows] = both.codes[len(self) :]
         return Column(codes, both._values)
 
-    def map(self, change: Callable[[str], str]) -> "Column":
+    def map(self, change: Callable[[str], str]) -> Column:
         changed = list(map(change, self.values))
         return self if changed == self.values else Column.of(changed)[self.codes]
 
-    def combine(self, other: "Column", join: Callable[[str, str], str]) -> "Column":
+    def combine(self, other: Column, join: Callable[[str, str], str]) -> Column:
         width = len(other.values)
         pairs, codes = np.unique(self.codes * width + other.codes, return_inverse=True)
         joined = (join(self.values[pair // width], other.values[pair % width]) for pair in pairs.tolist())
@@ -103,7 +117,10 @@ class Column:
         return self._values.series.str.contains(regex).to_numpy()[self.codes]
 
     def to_list(self) -> list[str]:
-        return [self.values[code] for code in self.codes.tolist()]
+        if len(self) < len(self.values):
+            return [self.values[code] for code in self.codes.tolist()]
+        listed: list[str] = self._values.objects.take(self.codes).tolist()
+        return listed
 
     def to_series(self) -> pl.Series:
         return self._values.series.gather(self.codes)

@@ -1,12 +1,16 @@
 """The enhanced graph, from the DEPS column."""
 
 from dataclasses import dataclass
+from typing import TypeVar
 
 import numpy as np
 
+from udq.errors import Problem
 from udq.table.arrays import NONE, Ints, offsets, ranges
 from udq.table.batch import Batch
 from udq.table.column import Column
+
+B = TypeVar("B", bound=Batch)
 
 
 @dataclass(frozen=True)
@@ -27,6 +31,20 @@ def enhanced_edges(batch: Batch) -> EnhancedEdges:
     head_id = items.map(lambda item: item.partition(":")[0])
     label = items.map(lambda item: item.partition(":")[2])
     return EnhancedEdges(head_id, _rows_by_id(batch, batch.sentence[dependent], head_id), dependent, label)
+
+
+def with_sound_deps(batch: B) -> tuple[B, list[Problem]]:
+    """The batch without the sentences whose DEPS is broken, and the first fault of each."""
+    edges = enhanced_edges(batch)
+    is_garbled = edges.label.isin("")
+    faulty = np.flatnonzero(is_garbled | ((edges.head == NONE) & ~edges.head_id.isin("0")))
+    broken, first = np.unique(batch.sentence[edges.dependent[faulty]], return_index=True)
+    problems = []
+    for sentence, edge in zip(broken.tolist(), faulty[first].tolist(), strict=True):
+        lost = f"DEPS names the head {edges.head_id.at(edge)!r}, which is not there"
+        cause = "DEPS is not like 2:nsubj|5:nsubj" if is_garbled[edge] else lost
+        problems.append(batch.problem(sentence, cause, batch.line_in_sentence[edges.dependent[edge]]))
+    return batch.select(np.delete(np.arange(batch.sentence_count), broken))[0] if problems else batch, problems
 
 
 def _rows_by_id(batch: Batch, sentences: Ints, ids: Column) -> Ints:

@@ -1,0 +1,86 @@
+"""The sentences of each form, lemma and verb. A key is a hash, since a few sentences too many do no harm."""
+
+import zlib
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import reduce
+from itertools import chain
+
+import numpy as np
+
+from udq.index.packing import Array
+from udq.index.shard import Shard
+from udq.lexicon.spelling import stem_of
+from udq.table.arrays import Ints, mask_of, offsets, ranges
+from udq.table.column import Column
+from udq.table.pairs import Pairs
+
+# A word that is in more sentences than one in so many gets no list: looking at them all is about as quick.
+_COMMON = 24
+_ALWAYS_RARE = 100
+
+
+def word_keys(text: str) -> list[str]:
+    return text.casefold().split()
+
+
+def verb_keys(verb: str) -> list[str]:
+    return [f"\t{stem_of(verb)}"]
+
+
+def postings(
+    types: Ints, forms: Column, lemmas: Column, names: Column, verbs: Column, words: Ints, predicates: Ints
+) -> Iterator[tuple[str, Array]]:
+    """`words` and `predicates` count those of each sentence. A common key is there, with an empty list."""
+    of_type = Pairs.union([_keyed(forms, word_keys), _keyed(lemmas, word_keys)])
+    keys, key = np.unique(of_type.targets, return_inverse=True)
+    uses = np.bincount(key, np.bincount(types, minlength=len(forms))[of_type.sources])
+    is_common = uses > max(len(words) // _COMMON, _ALWAYS_RARE)
+    of_type = of_type.where(~is_common[key])
+
+    rows = mask_of(of_type.sources, len(forms)).take(types).nonzero()[0]
+    owner, rare = of_type.join(types[rows])
+    of_names, of_verbs = _keyed(names, word_keys), _keyed(verbs, verb_keys)
+    sentence, of_predicate = (np.repeat(np.arange(len(words)), sizes) for sizes in (words, predicates))
+    lists = Pairs.of(
+        np.concatenate([rare, of_names.targets, of_verbs.targets]),
+        np.concatenate([sentence[rows[owner]], sentence[of_names.sources], of_predicate[of_verbs.sources]]),
+    )
+    if (is_common_too := np.isin(extra := np.union1d(of_names.targets, of_verbs.targets), keys[is_common])).any():
+        lists = lists.where(~np.isin(lists.sources, extra[is_common_too]))
+    keys = np.union1d(keys, extra)
+    yield "postings.keys", keys.astype("<u4")
+    yield "postings.starts", np.append(lists.sources.searchsorted(keys), len(lists))
+    yield "postings.sentences", lists.targets
+
+
+def sentences_with(shard: Shard, wanted: Sequence[Iterable[str]]) -> Ints | None:
+    """At least the sentences that have a key of every set, in order, or None for all."""
+    lists = [found for keys in wanted if (found := _with_any(shard, keys)) is not None]
+    return reduce(lambda one, other: np.intersect1d(one, other, assume_unique=True), lists) if lists else None
+
+
+def _with_any(shard: Shard, wanted: Iterable[str]) -> Ints | None:
+    stored = shard.array("postings.keys")
+    assert stored is not None
+    keys, hashes = stored[:], np.array(list(map(_hash, wanted)), np.uint32)
+    index = keys.searchsorted(hashes)
+    index = index[keys.searchsorted(hashes, "right") > index]
+    starts, stops = shard["postings.starts"].numbers(index), shard["postings.starts"].numbers(index + 1)
+    if (starts == stops).any():
+        return None
+    sentences = shard["postings.sentences"].numbers(ranges(starts, stops)[1])
+    return np.unique(sentences) if len(index) > 1 else sentences
+
+
+def _keyed(column: Column, keys_of: Callable[[str], list[str]]) -> Pairs:
+    """Each row and its keys."""
+    by_value = list(map(keys_of, column.values))
+    sizes = np.fromiter(map(len, by_value), np.int64, len(by_value))
+    hashes = np.fromiter(map(_hash, chain.from_iterable(by_value)), np.int64)
+    rows, starts = (sizes > 0).take(column.codes).nonzero()[0], offsets(sizes)
+    owner, index = ranges(starts[column.codes[rows]], starts[column.codes[rows] + 1])
+    return Pairs.of(rows[owner], hashes[index])
+
+
+def _hash(key: str) -> int:
+    return zlib.crc32(key.encode(errors="replace")) >> 1

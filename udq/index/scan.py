@@ -1,0 +1,158 @@
+"""Runs a function over a corpus, from shards where it is indexed and from text elsewhere."""
+
+import json
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain, groupby, pairwise
+from typing import TypeVar
+
+import numpy as np
+
+from udq.errors import Problem
+from udq.index.batch import IndexedBatch
+from udq.index.catalogue import Stored
+from udq.index.postings import sentences_with
+from udq.index.shard import Damaged, Shard
+from udq.reading.inputs import Input
+from udq.reading.prefilter import regex_for
+from udq.reading.source import lack_of
+from udq.reading.stream import Demand, Step, map_batches
+from udq.table.arrays import Ints, ranges
+from udq.table.batch import Batch
+from udq.table.column import Column
+from udq.table.enhanced import with_sound_deps
+from udq.workers.base import Workers, started
+
+T = TypeVar("T")
+
+BATCH_WORDS = 200_000
+_BATCHES_OF_A_SHARD = 64
+# Rough figures for a word, which only decide where work is done.
+_SEARCH_SECONDS, _DESCRIBING_SECONDS, _FRAME_SECONDS = 4e-8, 1e-6, 5e-6
+
+
+@dataclass(frozen=True)
+class _Pick:
+    """The sentences of some stretches that may match."""
+
+    shard: Shard
+    parts: Sequence[Stored]
+    sentences: Ints
+    part: Ints
+    """The one that each sentence is of."""
+    words: float
+
+
+def map_parts(
+    parts: Sequence[Stored | Input],
+    work: Callable[[Batch], T],
+    demand: Demand,
+    workers: Workers,
+    on_note: Callable[[str], object],
+) -> Iterator[Step[T]]:
+    """Where a shard turns out to be damaged, the text takes its place from there on."""
+    done = 0
+    while done < len(parts):
+        try:
+            for are_stored, run in groupby(parts[done:], lambda part: isinstance(part, Stored)):
+                listed = list(run)
+                if not are_stored:
+                    yield from map_batches([part for part in listed if isinstance(part, Input)], work, demand, workers)
+                    done += len(listed)
+                for count, step in _map_stored(
+                    [part for part in listed if isinstance(part, Stored)], work, demand, workers
+                ):
+                    yield step
+                    done += count
+        except Damaged as error:
+            on_note(f"{error}, and until then the text is read")
+            parts, done = list(_without_shard(parts[done:], error.problem.file)), 0
+
+
+def _map_stored(
+    parts: list[Stored], work: Callable[[Batch], T], demand: Demand, workers: Workers
+) -> Iterator[tuple[int, Step[T]]]:
+    """Each step, and before it, how many of the parts it covers."""
+
+    def step(pick: _Pick) -> tuple[int, Step[T]]:
+        files = Column.of(part.input.name for part in pick.parts)[pick.part]
+        batch = IndexedBatch(pick.shard, pick.sentences, files, has_frames=pick.parts[0].has_frames)
+        batch, bad_deps = with_sound_deps(batch) if demand.checks_deps and len(batch) else (batch, [])
+        problems = [*_problems(pick, demand), *bad_deps]
+        return len(pick.parts), Step(
+            work(batch) if len(batch) else None, problems, sum(one.share for one in pick.parts)
+        )
+
+    def steps(run: list[Stored]) -> Iterator[tuple[int, Step[T]]]:
+        return started(map(step, _picks(run, demand)), _BATCHES_OF_A_SHARD)
+
+    def seconds(pick: _Pick) -> float:
+        if not pick.parts[0].has_frames and (demand.uses_frames or demand.describes_many):
+            return pick.words * _FRAME_SECONDS
+        return pick.words * (
+            _DESCRIBING_SECONDS if demand.describes_many and pick.words > BATCH_WORDS / 2 else _SEARCH_SECONDS
+        )
+
+    runs = [list(run) for _, run in groupby(parts, lambda part: (part.file.seal, part.has_frames))]
+    if not runs:
+        return iter(())
+    if workers.is_cluster:
+        workers.require_access(run[0].file.place for run in runs)
+        return chain.from_iterable(workers.map(steps, runs, lambda _: 0))
+    return workers.map(step, (pick for run in runs for pick in _picks(run, demand)), seconds)
+
+
+def _picks(run: list[Stored], demand: Demand) -> Iterator[_Pick]:
+    shard = run[0].file.open()
+    first, sentences, words = np.array([(*one.stretch[2:4], one.stretch.words) for one in run]).T
+    start, stop = first, first + sentences
+    if (wanted := sentences_with(shard, demand.keys(run[0].has_frames))) is not None:
+        start, stop = wanted.searchsorted(start), wanted.searchsorted(stop)
+    words = words * (stop - start) / np.maximum(sentences, 1)
+    batch = (np.cumsum(words) - words / 2) // BATCH_WORDS
+    for low, high in pairwise([0, *(np.flatnonzero(np.diff(batch)) + 1).tolist(), len(run)]):
+        part, index = ranges(start[low:high], stop[low:high])
+        yield _Pick(shard, run[low:high], index if wanted is None else wanted[index], part, words[low:high].sum())
+
+
+def _problems(pick: _Pick, demand: Demand) -> Iterator[Problem]:
+    """Those that a search of the text would meet."""
+    for input_, stretch, *_, lacks, _ in pick.parts:
+        if lacks and stretch.line == 1:
+            yield from (lack_of(column, input_.name) for column in demand.columns if column in lacks)
+        if stretch.problems:
+            rows = np.arange(stretch.first_problem, stretch.first_problem + stretch.problems)
+            texts = pick.shard["problems.text"].strings(rows)
+            is_met = np.ones(len(rows), bool)
+            for needles in demand.needles():
+                is_met &= texts.search(f"{regex_for(needles)}|\N{REPLACEMENT CHARACTER}")
+            lines = pick.shard["problems.line"].numbers(rows[is_met]).tolist()
+            causes = pick.shard["problems.cause"].strings(rows[is_met]).to_list()
+            yield from (
+                Problem(input_.name, line, json.loads(cause)) for line, cause in zip(lines, causes, strict=True)
+            )
+
+
+def _without_shard(parts: Sequence[Stored | Input], shard: str) -> Iterator[Stored | Input]:
+    held: Stored | None = None
+    for part in parts:
+        is_lost = isinstance(part, Stored) and str(part.file.place) == shard
+        if (
+            held
+            and isinstance(part, Stored)
+            and is_lost
+            and (part.input, part.stretch.line) == (held.input, held.stop_line)
+        ):
+            held = held._replace(stop_line=part.stop_line)
+            continue
+        if held:
+            yield _as_text(held)
+        held = part if isinstance(part, Stored) and is_lost else None
+        if not held:
+            yield part
+    if held:
+        yield _as_text(held)
+
+
+def _as_text(part: Stored) -> Input:
+    return replace(part.input, first_line=part.stretch.line, stop_line=part.stop_line)

@@ -1,0 +1,192 @@
+"""A shard's file: arrays one after another, then a header that says where each is and has a checksum for each block."""
+
+import json
+import mmap
+import secrets
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from xxhash import xxh3_64_hexdigest, xxh3_64_intdigest
+
+from udq.errors import InputError
+from udq.index.packing import Array, Packed, Rows, pack_numbers, pack_strings
+from udq.places import Place, RemotePlace
+from udq.table.arrays import Ints, mask_of
+from udq.table.column import Column
+
+NAME = r"[0-9a-f]{16}\.shard"
+_BLOCK_BITS = 15
+_BLOCK = 1 << _BLOCK_BITS
+_ALIGNMENT = 64
+# Each holds a file open, and systems allow as few as 256.
+_KEPT_OPEN = 100
+
+
+class Seal(NamedTuple):
+    """What the manifest knows of a shard."""
+
+    name: str
+    size: int
+    header_start: int
+    header_digest: str
+    rows: int
+    """Its sentences, sound or broken."""
+
+
+class Damaged(InputError):
+    def __init__(self, path: str, cause: str) -> None:
+        super().__init__(path, f"{cause}; udq index mends it")
+        self.args = (path, cause)
+
+
+@dataclass(frozen=True)
+class ShardFile:
+    folder: Place
+    seal: Seal
+
+    @property
+    def place(self) -> Place:
+        return self.folder / self.seal.name
+
+    def open(self) -> "Shard":
+        try:
+            # A copy of a remote shard would stay in memory.
+            return Shard(self) if isinstance(self.folder, RemotePlace) else _opened(self, self.place.stamp()[:2])
+        except OSError as error:
+            raise Damaged(str(self.place), f"this part of the index cannot be read ({error.strerror})") from error
+
+
+def write_shard(folder: Place, fields: Iterable[tuple[str, Ints | Column | Array]], sizes: dict[str, int]) -> Seal:
+    """Fields of int64 and columns are packed, and other arrays are stored as they are."""
+    data, arrays = bytearray(), {}
+    for name, array in _packed(fields):
+        data += bytes(-len(data) % _ALIGNMENT)
+        arrays[name] = (array.dtype.str, len(data), len(array))
+        data += array.data
+    view = memoryview(data)
+    checksums = [xxh3_64_intdigest(view[start : start + _BLOCK]) for start in range(0, len(data), _BLOCK)]
+    header = json.dumps({"sizes": sizes, "arrays": arrays}).encode() + b"\n" + np.array(checksums, "<u8").tobytes()
+    rows = sizes["sentences"] + sizes["problems"]
+    seal = Seal(f"{secrets.token_hex(8)}.shard", len(data) + len(header), len(data), xxh3_64_hexdigest(header), rows)
+    (folder / seal.name).write([view, header])
+    return seal
+
+
+class Shard:
+    """A block is checked before its first use, so that a search reads no more of the file than it needs."""
+
+    def __init__(self, file: ShardFile) -> None:
+        self.file = file
+        place, seal = file.place, file.seal
+        if isinstance(place, RemotePlace):
+            self._bytes, header = np.empty(seal.header_start, np.uint8), place.read(seal.header_start, seal.size)
+        else:
+            with place.open() as stream:
+                if place.stamp().size != seal.size:
+                    raise self._damage()
+                mapped = np.frombuffer(mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ), np.uint8)
+            self._bytes, header = mapped[: seal.header_start], mapped[seal.header_start :].tobytes()
+        if xxh3_64_hexdigest(header) != seal.header_digest:
+            raise self._damage()
+        described, _, checksums = header.partition(b"\n")
+        layout = json.loads(described)
+        self.sizes: dict[str, int] = layout["sizes"]
+        """The rows of each table."""
+        self._layout: dict[str, tuple[str, int, int]] = layout["arrays"]
+        self._checksums = np.frombuffer(checksums, "<u8")
+        self._is_checked = np.zeros(len(self._checksums), bool)
+        self._fields: dict[str, Packed] = {}
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return self.file.open, ()
+
+    def __getitem__(self, field: str) -> Packed:
+        if field not in self._fields:
+            self._fields[field] = Packed(lambda part: self.array(f"{field}/{part}"))
+        return self._fields[field]
+
+    def array(self, name: str) -> "StoredArray | None":
+        if name not in self._layout:
+            return None
+        kind, start, count = self._layout[name]
+        return StoredArray(self, np.frombuffer(self._bytes, kind, count, start), start)
+
+    def check_all(self) -> None:
+        self.check(slice(0, len(self._checksums)))
+
+    def check(self, blocks: Rows) -> None:
+        is_checked = self._is_checked[blocks]
+        if is_checked.all():
+            return
+        wanted = np.arange(blocks.start, blocks.stop) if isinstance(blocks, slice) else blocks
+        unchecked = mask_of(wanted[~is_checked], len(self._checksums)).nonzero()[0]
+        if isinstance(place := self.file.place, RemotePlace):
+            unchecked = np.arange(unchecked[0], unchecked[-1] + 1)
+            self._fetch(place, unchecked)
+        view = self._bytes.data
+        found = [xxh3_64_intdigest(view[start : start + _BLOCK]) for start in (unchecked << _BLOCK_BITS).tolist()]
+        if found != self._checksums[unchecked].tolist():
+            raise self._damage()
+        self._is_checked[unchecked] = True
+
+    def is_checked(self, blocks: slice) -> bool:
+        return bool(self._is_checked[blocks].all())
+
+    def _fetch(self, place: RemotePlace, blocks: Ints) -> None:
+        start, stop = int(blocks[0]) << _BLOCK_BITS, min(int(blocks[-1] + 1) << _BLOCK_BITS, len(self._bytes))
+        try:
+            data = place.read(start, stop)
+        except OSError as error:
+            raise self._damage() from error
+        if len(data) != stop - start:
+            raise self._damage()
+        self._bytes[start:stop] = np.frombuffer(data, np.uint8)
+
+    def _damage(self) -> Damaged:
+        return Damaged(str(self.file.place), "this part of the index is damaged")
+
+
+class StoredArray:
+    def __init__(self, shard: Shard, array: Array, start: int) -> None:
+        self._shard, self._array, self._start = shard, array, start
+        self._is_checked = False
+
+    def __len__(self) -> int:
+        return len(self._array)
+
+    def __getitem__(self, rows: Rows) -> Array:
+        if not self._is_checked:
+            self._check(rows)
+        return self._array[rows] if isinstance(rows, slice) else self._array.take(rows)
+
+    def _check(self, rows: Rows) -> None:
+        whole = self._blocks(0, len(self))
+        if isinstance(rows, slice):
+            self._shard.check(self._blocks(*rows.indices(len(self))[:2]))
+        elif len(rows) > 100 * (whole.stop - whole.start):
+            self._shard.check(whole)
+        else:
+            self._shard.check(self._start + rows * self._array.itemsize >> _BLOCK_BITS)
+        self._is_checked = self._shard.is_checked(whole)
+
+    def _blocks(self, start: int, stop: int) -> slice:
+        first, end = (self._start + row * self._array.itemsize for row in (start, stop))
+        return slice(first >> _BLOCK_BITS, end + _BLOCK - 1 >> _BLOCK_BITS)
+
+
+def _packed(fields: Iterable[tuple[str, Ints | Column | Array]]) -> Iterator[tuple[str, Array]]:
+    for name, field in fields:
+        if isinstance(field, Column) or field.dtype == np.int64:
+            parts = pack_strings(field) if isinstance(field, Column) else pack_numbers(field)
+            yield from ((f"{name}/{part}", array) for part, array in parts)
+        else:
+            yield name, field
+
+
+@lru_cache(maxsize=_KEPT_OPEN)
+def _opened(file: ShardFile, _stamp: object) -> Shard:
+    """With the stamp in the key, a file that has changed is checked anew."""
+    return Shard(file)

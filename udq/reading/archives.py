@@ -1,0 +1,34 @@
+"""Compressed files."""
+
+import bz2
+import gzip
+import lzma
+import sys
+import zlib
+from collections.abc import Callable
+from functools import partial
+from typing import IO, Any
+
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    from backports import zstd
+
+OPENERS: dict[str, Callable[[IO[bytes]], Any]] = {
+    ".gz": gzip.open,
+    ".zst": zstd.open,
+    ".xz": lzma.open,
+    ".bz2": bz2.open,
+}
+WRITERS: dict[str, Callable[[IO[bytes]], Any]] = {
+    ".gz": lambda file: gzip.GzipFile("", "wb", 6, file, mtime=0),
+    ".zst": lambda file: zstd.open(file, "wb", options={zstd.CompressionParameter.checksum_flag: 1}),
+    ".xz": partial(lzma.open, mode="wb", preset=1),
+    ".bz2": partial(bz2.open, mode="wb"),
+}
+READ_ERRORS = (OSError, EOFError, zlib.error, lzma.LZMAError, zstd.ZstdError)
+
+
+def is_damage(error: Exception) -> bool:
+    """gzip and bz2 raise an OSError too, but without a number."""
+    return not isinstance(error, OSError) or error.errno is None

@@ -1,0 +1,65 @@
+"""Columns of results, which become Python values or a Polars series only at the end."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from udq.frames.tables import SCORE_DIGITS
+from udq.lazy import pl
+from udq.table.arrays import Floats, Mask, replaced
+from udq.table.column import ABSENT, Column
+
+
+@dataclass(frozen=True)
+class Cells:
+    values: Column | list[str] | NDArray[Any]
+    """An array with two dimensions has a list in each cell."""
+    is_null: Mask | None = None
+
+    @staticmethod
+    def or_null(column: Column) -> Cells:
+        return Cells(column, column.isin(ABSENT))
+
+    @staticmethod
+    def of_scores(scores: Floats) -> Cells:
+        return Cells(scores.astype(np.float64).round(SCORE_DIGITS), np.isnan(scores))
+
+    def without(self, is_absent: Mask) -> Cells:
+        return Cells(self.values, is_absent if self.is_null is None else is_absent | self.is_null)
+
+    def to_list(self) -> list[Any]:
+        values = self.values
+        listed: list[Any] = (
+            values.to_list()
+            if isinstance(values, Column)
+            else values[:]
+            if isinstance(values, list)
+            else values.tolist()
+        )
+        if self.is_null is None or not len(nulls := self.is_null.nonzero()[0]):
+            return listed
+        return replaced(listed, nulls, [None] * len(nulls))
+
+    def to_series(self, name: str) -> pl.Series:
+        if isinstance(self.values, Column):
+            series = self.values.to_series().alias(name)
+        elif isinstance(self.values, list):
+            series = pl.Series(name, self.values, pl.String)
+        else:
+            series = pl.Series(name, self.values)
+            series = series.arr.to_list() if self.values.ndim > 1 else series
+        return series if self.is_null is None else with_nulls(series, self.is_null)
+
+
+def with_nulls(series: pl.Series, is_null: Mask) -> pl.Series:
+    if not is_null.any():
+        return series
+    return series.gather(pl.Series(np.arange(len(series))).scatter(np.flatnonzero(is_null), None))
+
+
+def table_of(columns: dict[str, Cells]) -> pl.DataFrame:
+    return pl.DataFrame([cells.to_series(name) for name, cells in columns.items()])

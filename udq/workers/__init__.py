@@ -1,0 +1,1 @@
+"""Where batches are worked on: this machine's cores, or a cluster."""

@@ -1,0 +1,77 @@
+"""What every kind of workers does."""
+
+from abc import ABC, abstractmethod
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future
+from contextvars import ContextVar
+from itertools import chain, islice
+from typing import ClassVar, TypeVar
+
+from udq.places import Place
+
+T = TypeVar("T")
+U = TypeVar("U")
+
+_IS_AWAY = ContextVar("is_away", default=False)
+# Another process cannot keep the rest of an iterator for later, so it may finish this many times as much.
+_MORE_WHEN_AWAY = 4
+
+
+class Workers(ABC):
+    is_cluster: ClassVar[bool]
+
+    @abstractmethod
+    def map(
+        self, work: Callable[[T], U], items: Iterable[T], seconds: Callable[[T], float], *, in_all: float = 0
+    ) -> Iterator[U]:
+        """Results come in order. `seconds` estimates an item's work, and `in_all` that of all, if it is known."""
+
+    @abstractmethod
+    def require_access(self, files: Iterable[Place]) -> None:
+        """Raises unless the workers see these files as this machine does."""
+
+
+class _TooMuch(Exception):
+    pass
+
+
+def started(items: Iterator[T], count: int) -> Iterator[T]:
+    """The first items are made now, on a worker. More are made only as they are used, which bounds the memory."""
+    if not _IS_AWAY.get():
+        return chain(list(islice(items, count)), items)
+    made = list(islice(items, count * _MORE_WHEN_AWAY + 1))
+    if len(made) > count * _MORE_WHEN_AWAY:
+        raise _TooMuch
+    return iter(made)
+
+
+def away(work: Callable[[T], U], item: T) -> U:
+    """Does the work in a process other than the one that uses its result."""
+    before = _IS_AWAY.set(True)
+    try:
+        return work(item)
+    finally:
+        _IS_AWAY.reset(before)
+
+
+def in_order(submit: Callable[[T], Future[U]], work: Callable[[T], U], items: Iterable[T], ahead: int) -> Iterator[U]:
+    """Like an executor's `map`, which before Python 3.14 would read all the items at once."""
+
+    def result(item: T, future: Future[U]) -> U:
+        try:
+            return future.result()
+        except _TooMuch:
+            return work(item)
+
+    running: deque[tuple[T, Future[U]]] = deque()
+    try:
+        for item in items:
+            running.append((item, submit(item)))
+            while running and (len(running) > ahead or running[0][1].done()):
+                yield result(*running.popleft())
+        while running:
+            yield result(*running.popleft())
+    finally:
+        for _, future in running:
+            future.cancel()

@@ -1,0 +1,105 @@
+"""A cluster of dask.distributed."""
+
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import CancelledError, Future
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+from importlib import import_module
+from importlib.util import find_spec
+from itertools import islice
+from typing import Any, TypeVar
+
+from udq import resources
+from udq.errors import UdqError, WorkerError
+from udq.places import Place
+from udq.workers.base import Workers, away, in_order
+
+T = TypeVar("T")
+U = TypeVar("U")
+
+SECONDS_TO_CONNECT = 10
+SECONDS_FOR_A_WORKER = 60
+_FILES_PROBED = 5
+
+
+@dataclass(frozen=True)
+class Cluster(Workers):
+    """Each pass over a corpus has a connection of its own, so that nothing is left to close."""
+
+    is_cluster = True
+    address: str
+
+    def __post_init__(self) -> None:
+        if not find_spec("distributed"):
+            raise UdqError('a cluster needs the extra of that name: pip install "udq[cluster]"')
+
+    def map(
+        self, work: Callable[[T], U], items: Iterable[T], seconds: Callable[[T], float], *, in_all: float = 0
+    ) -> Iterator[U]:
+        with self._client() as client:
+            executor = client.get_executor(pure=False)
+
+            def submit(item: T) -> Future[U]:
+                with warnings.catch_warnings():
+                    warnings.filterwarnings("ignore", "Sending large graph")
+                    # In a partial, dask leaves the item alone, which it would otherwise search for futures.
+                    future: Future[U] = executor.submit(partial(away, work, item))
+                return future
+
+            yield from in_order(submit, work, items, 2 * sum(client.nthreads().values()))
+
+    def require_access(self, files: Iterable[Place]) -> None:
+        probed = list(islice(files, _FILES_PROBED))
+        expected = _sizes(probed)
+        with self._client() as client:
+            for worker, sizes in client.run(_sizes, probed, on_error="ignore").items():
+                if unseen := [file for file, own, size in zip(probed, expected, sizes, strict=True) if own != size]:
+                    advice = "use storage that all machines share under one path, or a URL"
+                    raise WorkerError(f"the worker {worker} does not see {unseen[0]} as this machine does; {advice}")
+
+    @contextmanager
+    def _client(self) -> Iterator[Any]:
+        distributed: Any = import_module("distributed")
+
+        try:
+            client = distributed.Client(self.address, timeout=SECONDS_TO_CONNECT, set_as_default=False)
+        except (OSError, ValueError) as error:
+            raise WorkerError(f"no dask scheduler answers at {self.address}") from error
+        try:
+            self._check_workers(client)
+            yield client
+        except distributed.KilledWorker as error:
+            raise WorkerError("workers died again and again on one batch, perhaps for lack of memory") from error
+        except CancelledError as error:
+            raise WorkerError(f"the connection to the scheduler at {self.address} was lost") from error
+        finally:
+            client.close()
+
+    def _check_workers(self, client: Any) -> None:
+        def digest() -> str | None:
+            """A closure, so that it can be sent to a worker that lacks udq."""
+            try:
+                from udq.resources import digest
+            except ImportError:
+                return None
+            return digest()
+
+        try:
+            client.wait_for_workers(1, timeout=SECONDS_FOR_A_WORKER)
+        except TimeoutError as error:
+            raise WorkerError(f"the scheduler at {self.address} has no workers") from error
+        for worker, theirs in client.run(digest, on_error="ignore").items():
+            if theirs != resources.digest():
+                raise WorkerError(f"the worker {worker} lacks udq or has another version; install the same on all")
+
+
+def _sizes(files: list[Place]) -> list[int | None]:
+    def size(file: Place) -> int | None:
+        try:
+            return file.stamp().size
+        except OSError:
+            return None
+
+    return list(map(size, files))
