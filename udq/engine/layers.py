@@ -1,6 +1,8 @@
 """The tests and relations that a batch offers to the solver."""
 
 from collections import defaultdict
+from functools import reduce
+from operator import or_
 
 import numpy as np
 
@@ -30,7 +32,7 @@ class Layers:
     def passing(self, test: Test) -> Mask:
         """The rows that pass a test."""
         if test.key == "is":  # Not cached, since marks grow.
-            marked: Mask = np.logical_or.reduce([self.marks[str(mark)] for mark in test.values])
+            marked = reduce(or_, (self.marks[str(mark)] for mark in test.values))
             return marked if test.operator == "=" else ~marked
         if test not in self._passing:
             self._passing[test] = ~self.evaluate(test) if test.operator == "!=" else self.evaluate(test)
@@ -42,13 +44,13 @@ class Layers:
 
     def pairs(self, edge: Edge) -> Pairs:
         """The pairs that an edge joins in as many steps as it allows."""
-        if edge.layer == "link":  # Not cached, since links grow.
-            return self._paths(Pairs.union(self.links[str(label)] for label in edge.labels), edge)
         if edge not in self._pairs:
             self._pairs[edge] = self._paths(self.arcs(edge), edge)
         return self._pairs[edge]
 
     def arcs(self, edge: Edge) -> Pairs:
+        if edge.layer == "link":
+            return Pairs.union(self.links[str(label)] for label in edge.labels)
         if edge.layer == "tree":
             dependents = np.flatnonzero(has_label(self.batch["deprel"], edge))
             dependents = dependents[self.batch.head[dependents] != NONE]
@@ -61,11 +63,18 @@ class Layers:
         self.marks[name] = self.marks[name] | mask_of(rows, len(self.batch))
 
     def link(self, label: str, pairs: Pairs) -> None:
-        self.links[label] = Pairs.union([self.links[label], pairs])
+        if len(pairs):
+            self.links[label] = Pairs.union([self.links[label], pairs])
+            for edge in [edge for edge in self._pairs if edge.layer == "link" and label in edge.labels]:
+                del self._pairs[edge]
 
     def _paths(self, arcs: Pairs, edge: Edge) -> Pairs:
         paths = arcs if edge.steps == ONE else arcs.closure(edge.steps.least, edge.steps.most)
-        return paths if edge.steps.least else Pairs.union([paths, Pairs.of(*[np.arange(len(self.batch))] * 2)])
+        return paths if edge.steps.least else Pairs.union([paths, self._to_itself])
+
+    @lazy
+    def _to_itself(self) -> Pairs:
+        return Pairs.of(*[np.arange(len(self.batch))] * 2)
 
     @lazy
     def enhanced_labels(self) -> Column:

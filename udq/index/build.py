@@ -28,7 +28,7 @@ from udq.reading.stream import Demand, map_chunks, placeholder_batch
 from udq.table.arrays import offsets
 from udq.workers.base import Workers
 
-SHARD_BYTES = 12 << 20
+SHARD_BYTES = 6 << 20
 """The text of a small shard, which is also the most that a kill can lose of each worker's work."""
 _DEMAND = Demand(with_documents=True, uses_frames=True)
 _MAY_BE_EMPTY = ("lemma", "upos", "deps")
@@ -172,7 +172,8 @@ def _index_chunk(folder: Place, setup: Setup, chunk: Chunk) -> _Written:
         fields = encode(batch, setup)
     else:
         fields = {name: field[:0] for name, field in encode(placeholder_batch(), setup).items()}
-    seal = write_tables(folder, (fields | dict(encode_problems(batch, broken))).__getitem__)
+    # So few sentences are searched at once without postings, and most such shards are soon merged.
+    seal = write_tables(folder, (fields | dict(encode_problems(batch, broken))).__getitem__, with_postings=False)
 
     numbers = np.arange(len(chunk.pieces) + 1)
     sentences = batch.store.pieces(batch.stored_sentences).searchsorted(numbers)

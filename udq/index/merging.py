@@ -87,4 +87,4 @@ def _merged(folder: Place, group: list[_Moved]) -> Seal:
         if last and (last.shard, last.sentences.stop, last.problems.stop) == (shard, first_sentence, first_problem):
             first_sentence, first_problem = last.sentences.start, excerpts.pop().problems.start
         excerpts.append(Excerpt(shard, range(first_sentence, stops[0]), range(first_problem, stops[1])))
-    return write_tables(folder, joined(excerpts))
+    return write_tables(folder, joined(excerpts), with_postings=True)

@@ -10,13 +10,14 @@ import numpy as np
 from udq.index.packing import Array
 from udq.index.shard import Shard
 from udq.lexicon.spelling import stem_of
-from udq.table.arrays import Ints, mask_of, offsets, ranges
+from udq.table.arrays import Ints, offsets, ranges
 from udq.table.column import Column
 from udq.table.pairs import Pairs
 
 # A word that is in more sentences than one in so many gets no list: looking at them all is about as quick.
 _COMMON = 24
 _ALWAYS_RARE = 100
+_WORDS_AT_ONCE = 1 << 19
 
 
 def word_keys(text: str) -> list[str]:
@@ -37,17 +38,17 @@ def postings(
     is_common = uses > max(len(words) // _COMMON, _ALWAYS_RARE)
     of_type = of_type.where(~is_common[key])
 
-    rows = mask_of(of_type.sources, len(forms)).take(types).nonzero()[0]
-    owner, rare = of_type.join(types[rows])
     of_names, of_verbs = _keyed(names, word_keys), _keyed(verbs, verb_keys)
-    sentence, of_predicate = (np.repeat(np.arange(len(words)), sizes) for sizes in (words, predicates))
-    lists = Pairs.of(
-        np.concatenate([rare, of_names.targets, of_verbs.targets]),
-        np.concatenate([sentence[rows[owner]], sentence[of_names.sources], of_predicate[of_verbs.sources]]),
-    )
-    if (is_common_too := np.isin(extra := np.union1d(of_names.targets, of_verbs.targets), keys[is_common])).any():
-        lists = lists.where(~np.isin(lists.sources, extra[is_common_too]))
-    keys = np.union1d(keys, extra)
+    others = [(of_names, offsets(words)), (of_verbs, offsets(predicates))]
+    entries = [_entries(pairs.where(~np.isin(pairs.targets, keys[is_common])), starts) for pairs, starts in others]
+    for start in range(0, len(types), _WORDS_AT_ONCE):
+        word, rare = of_type.join(types[start : start + _WORDS_AT_ONCE])
+        entries.append(_entries(Pairs.of(start + word, rare), offsets(words)))
+    every = np.concatenate(entries)
+    entries.clear()
+    every.sort()
+    lists = Pairs(every)
+    keys = np.unique(np.concatenate([keys, of_names.targets, of_verbs.targets]))
     yield "postings.keys", keys.astype("<u4")
     yield "postings.starts", np.append(lists.sources.searchsorted(keys), len(lists))
     yield "postings.sentences", lists.targets
@@ -60,8 +61,8 @@ def sentences_with(shard: Shard, wanted: Sequence[Iterable[str]]) -> Ints | None
 
 
 def _with_any(shard: Shard, wanted: Iterable[str]) -> Ints | None:
-    stored = shard.array("postings.keys")
-    assert stored is not None
+    if (stored := shard.array("postings.keys")) is None:
+        return None
     keys, hashes = stored[:], np.array(list(map(_hash, wanted)), np.uint32)
     index = keys.searchsorted(hashes)
     index = index[keys.searchsorted(hashes, "right") > index]
@@ -70,6 +71,11 @@ def _with_any(shard: Shard, wanted: Iterable[str]) -> Ints | None:
         return None
     sentences = shard["postings.sentences"].numbers(ranges(starts, stops)[1])
     return np.unique(sentences) if len(index) > 1 else sentences
+
+
+def _entries(keyed: Pairs, starts: Ints) -> Ints:
+    """Each key with the sentence of its row, as `Pairs` packs them."""
+    return keyed.targets << 32 | starts.searchsorted(keyed.sources, "right") - 1
 
 
 def _keyed(column: Column, keys_of: Callable[[str], list[str]]) -> Pairs:

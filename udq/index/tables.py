@@ -43,7 +43,7 @@ class Excerpt(NamedTuple):
     problems: range
 
 
-def write_tables(folder: Place, fields: Fields) -> Seal:
+def write_tables(folder: Place, fields: Fields, *, with_postings: bool) -> Seal:
     sizes: dict[str, int] = {}
 
     def stored() -> Iterator[tuple[str, Field | Array]]:
@@ -55,7 +55,8 @@ def write_tables(folder: Place, fields: Fields) -> Seal:
             if name in _POSTED or key in OF_A_SENTENCE:
                 kept[name] = field
             yield name, offsets(numbers(field)) if key in OF_A_SENTENCE else field
-        yield from postings(*(kept[name] for name in (*_POSTED, "sentences.words", "sentences.predicates")))
+        if with_postings:
+            yield from postings(*(kept[name] for name in (*_POSTED, "sentences.words", "sentences.predicates")))
 
     return write_shard(folder, stored(), sizes)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from udq.frames.analysis import Analysis
-from udq.table.arrays import Ints, offsets, ranges
+from udq.table.arrays import Ints, Mask, offsets, ranges
 from udq.table.column import Column
 
 # The links of patterns/nouns.udq. A word that has several keeps the first.
@@ -41,6 +41,9 @@ class Candidates:
     """An index into the nouns."""
     row: Ints
     relation: Column
+
+    def __getitem__(self, kept: Mask) -> "Candidates":
+        return Candidates(self.noun[kept], self.row[kept], self.relation[kept])
 
 
 def find_readings(analysis: Analysis) -> Readings:

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from udq.lazy import lazy
-from udq.nominal.network import hash_column
+from udq.nominal.network import hash_values
 from udq.table.arrays import Floats, Ints
 from udq.table.column import Column
 
@@ -26,8 +26,10 @@ class Knowledge:
 
     def vector(self, words: Column) -> Floats:
         """A phrasal verb has the vector of its first word."""
-        words = words.compact().map(lambda word: word.partition("_")[0])
-        return self.vectors[_look_up(self.word_keys, self.word_vectors, words)] * np.float32(VECTOR_SCALE)
+        words = words.compact()
+        found = _look_up(self.word_keys, self.word_vectors, hash_values([word.partition("_")[0] for word in words.values]))
+        vectors: Floats = (self.vectors.take(found, axis=0) * np.float32(VECTOR_SCALE)).take(words.codes, axis=0)
+        return vectors
 
     def noun_of(self, adjectives: Column) -> Column:
         """From "economic" to "economy". Other words stay as they are."""
@@ -36,15 +38,16 @@ class Knowledge:
     def fact(self, topic: str, subjects: Column) -> Column:
         """The topics are `noun` and `name` for a word's class, `pertains` for an adjective's noun,
         `transitivity` for a verb's, and `takes` for how often a verb has a preposition, as in "rely on"."""
-        keys = subjects.compact().map(lambda subject: f"{topic} {subject}")
-        return Column(_look_up(self.fact_keys, self.fact_labels, keys), self._labels).compact()
+        subjects = subjects.compact()
+        found = _look_up(self.fact_keys, self.fact_labels, hash_values(subjects.values, f"{topic} "))
+        return Column(found, self._labels).compact()[subjects.codes]
 
     @lazy
     def _labels(self) -> list[str]:
         return [label.decode() for label in self.labels.tolist()]
 
 
-def _look_up(keys: NDArray[np.uint32], values: NDArray[np.unsignedinteger], wanted: Column) -> Ints:
-    hashes = hash_column(wanted).astype(np.uint32)
+def _look_up(keys: NDArray[np.uint32], values: NDArray[np.unsignedinteger], wanted: Ints) -> Ints:
+    hashes = wanted.astype(np.uint32)
     found = np.minimum(keys.searchsorted(hashes), len(keys) - 1)
     return np.where(keys[found] == hashes, values[found], 0).astype(np.int64)

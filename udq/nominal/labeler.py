@@ -35,6 +35,8 @@ class EmbeddedLabeler:
         features = Features(analysis, model.knowledge, nouns)
         is_event = 1 / (1 + np.exp(-model.event.scores(features.of_events())[:, 0]))
         is_event[analysis.marks["concrete"][nouns.row]] = 0
+        # No argument scores higher than its noun.
+        candidates = candidates[_rounded(is_event)[candidates.noun] >= np.float32(self.min_score)]
         inputs, preferences = features.of_roles(candidates, model.preference)
         chances = role_probabilities(model.role.scores(inputs), candidates.noun)
         preposition, is_that_one = _prepositions(analysis.preposition[candidates.row], preferences)

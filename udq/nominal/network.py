@@ -1,13 +1,16 @@
 """A linear model over hashed features, beside one hidden layer over word vectors."""
 
 import zlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import repeat
 
 import numpy as np
 
 from udq.table.arrays import Floats, Hashes, Ints, mix
 from udq.table.column import Column
+
+_ROWS_IN_CACHE = 24
 
 
 @dataclass(frozen=True)
@@ -35,7 +38,8 @@ class Template:
         deep = [_feature(name, hashes) for name in self.deep.split()]
         wide = [_feature(name, hashes) for name in self.wide.split()]
         dense = np.concatenate([vectors[name] for name in self.vectors.split()], axis=1)
-        return Inputs(np.stack(deep + wide, axis=1), np.stack(deep, axis=1), dense)
+        features = np.stack(deep + wide).T
+        return Inputs(features, features[:, : len(deep)], dense)
 
 
 @dataclass(frozen=True)
@@ -49,9 +53,11 @@ class Network:
 
     def hidden(self, inputs: Inputs) -> Floats:
         total = inputs.vectors @ self.projection
-        for feature in inputs.deep.T & len(self.embeddings) - 1:
-            total += self.embeddings.take(feature, axis=0)
-        return np.asarray(np.maximum(total, 0), np.float32)
+        features = inputs.deep.T & len(self.embeddings) - 1
+        for start in range(0, len(total), _ROWS_IN_CACHE):
+            rows = slice(start, start + _ROWS_IN_CACHE)
+            total[rows] += self.embeddings.take(features[:, rows], axis=0).sum(axis=0)
+        return np.asarray(np.maximum(total, 0, out=total), np.float32)
 
     def scores(self, inputs: Inputs, hidden: Floats | None = None) -> Floats:
         linear = self.linear.take(inputs.wide.T & len(self.linear) - 1, axis=0).sum(axis=0)
@@ -70,8 +76,14 @@ def hash_text(text: str) -> int:
     return zlib.crc32(text.encode())
 
 
+def hash_values(values: Sequence[str], prefix: str = "") -> Ints:
+    """`hash_text` of each, with this in front."""
+    return np.fromiter(map(zlib.crc32, map(str.encode, values), repeat(hash_text(prefix))), np.int64, len(values))
+
+
 def hash_column(column: Column) -> Ints:
-    return (column.compact() if len(column.values) > len(column) else column).numbers(hash_text)
+    column = column.compact() if len(column.values) > len(column) else column
+    return hash_values(column.values)[column.codes]
 
 
 def _feature(name: str, hashes: Mapping[str, Ints]) -> Ints:

@@ -26,13 +26,18 @@ np.empty(30 << 20, np.uint8)
 def ranges(starts: Ints, stops: Ints) -> tuple[Ints, Ints]:
     """Every number of every range, and before that, which range it came from."""
     sizes = stops - starts
-    owner = np.repeat(np.arange(len(sizes)), sizes)
-    return owner, np.arange(len(owner)) + (stops - np.cumsum(sizes))[owner]
+    owner = np.arange(len(sizes)).repeat(sizes)
+    found = (stops - sizes.cumsum()).take(owner)
+    found += np.arange(len(owner))
+    return owner, found
 
 
 def offsets(sizes: Ints | Mask) -> Ints:
     """Where each of these consecutive runs starts, and where the last one ends."""
-    return np.concatenate([[0], np.cumsum(sizes)])
+    starts = np.empty(len(sizes) + 1, np.int64)
+    starts[0] = 0
+    np.add.accumulate(sizes, dtype=np.int64, out=starts[1:])
+    return starts
 
 
 def mask_of(rows: Ints, size: int) -> Mask:

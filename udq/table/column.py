@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from itertools import compress, count
+from itertools import chain, count, filterfalse
 
 import numpy as np
 from numpy.typing import NDArray
 
 from udq.lazy import lazy, pl
-from udq.table.arrays import Ints, Mask, mask_of
+from udq.table.arrays import Ints, Mask, distinct, mask_of, mix
 
 ABSENT = ""
 
@@ -22,7 +22,7 @@ class _Values:
 
     @lazy
     def index(self) -> dict[str, int]:
-        return _numbered(self.listed)
+        return dict(zip(self.listed, count()))
 
     @lazy
     def objects(self) -> NDArray[np.object_]:
@@ -61,11 +61,11 @@ class Column:
     @staticmethod
     def concat(columns: Sequence[Column]) -> Column:
         first, *others = columns
-        index = first._values.index
-        unseen = (value for column in others for value in column.values if value not in index)
-        added = _numbered(list(dict.fromkeys(unseen)), len(first.values))
-        recoded = (column.numbers(lambda value: added.get(value) or index.get(value, 0)) for column in others)
-        return Column(np.concatenate([first.codes, *recoded]), [*first.values, *added] if added else first._values)
+        values, every = first._values, chain.from_iterable(column.values for column in others)
+        if added := list(dict.fromkeys(filterfalse(values.index.__contains__, every))):
+            values = _Values([*first.values, *added])
+        recoded = (column.numbers(values.index.__getitem__) for column in others)
+        return Column(np.concatenate([first.codes, *recoded]), values)
 
     def __len__(self) -> int:
         return len(self.codes)
@@ -82,7 +82,11 @@ class Column:
     def compact(self) -> Column:
         """The same column without the values that no row has."""
         is_used = mask_of(self.codes, len(self.values))
-        return Column((np.cumsum(is_used) - 1)[self.codes], list(compress(self.values, is_used.tolist())))
+        if len(used := is_used.nonzero()[0]) == len(self.values):
+            return self
+        code = np.empty(len(self.values), np.int64)
+        code[used] = np.arange(len(used))
+        return Column(code.take(self.codes), self.with_codes(used).to_list())
 
     def put(self, rows: Ints | Mask, new: Column | str) -> Column:
         """A copy with new values in these rows."""
@@ -97,9 +101,8 @@ class Column:
 
     def combine(self, other: Column, join: Callable[[str, str], str]) -> Column:
         width = len(other.values)
-        pairs, codes = np.unique(self.codes * width + other.codes, return_inverse=True)
-        joined = (join(self.values[pair // width], other.values[pair % width]) for pair in pairs.tolist())
-        return Column.of(joined)[codes]
+        examples, codes = distinct(mix(np.zeros(1, np.uint64), (self.codes * width + other.codes).view(np.uint64)))
+        return Column.of(map(join, self[examples].to_list(), other[examples].to_list()))[codes]
 
     def numbers(self, measure: Callable[[str], int]) -> Ints:
         return np.fromiter(map(measure, self.values), np.int64, len(self.values))[self.codes]
@@ -109,22 +112,18 @@ class Column:
 
     def isin(self, *wanted: str) -> Mask:
         found = np.zeros(len(self.values), bool)
-        found[[self._values.index[value] for value in wanted if value in self._values.index]] = True
-        return found.take(self.codes)
+        found[codes := [self._values.index[value] for value in wanted if value in self._values.index]] = True
+        return np.equal(self.codes, codes[0]) if len(codes) == 1 else found.take(self.codes)
 
     def search(self, regex: str) -> Mask:
         """The rows in which a regular expression is found. Polars' engine runs in linear time."""
         return self._values.series.str.contains(regex).to_numpy()[self.codes]
 
     def to_list(self) -> list[str]:
-        if len(self) < len(self.values):
-            return [self.values[code] for code in self.codes.tolist()]
+        if 4 * len(self) < len(self.values):
+            return list(map(self.values.__getitem__, self.codes.tolist()))
         listed: list[str] = self._values.objects.take(self.codes).tolist()
         return listed
 
     def to_series(self) -> pl.Series:
         return self._values.series.gather(self.codes)
-
-
-def _numbered(values: Sequence[str], start: int = 0) -> dict[str, int]:
-    return dict(zip(values, count(start)))

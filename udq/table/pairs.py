@@ -16,8 +16,12 @@ class Pairs:
     """A set of (source row, target row), each packed into one integer and kept sorted."""
 
     def __init__(self, keys: Ints = NO_ROWS) -> None:
-        keys = np.sort(keys)
-        self._keys = np.concatenate([keys[:1], keys[1:][keys[1:] != keys[:-1]]])
+        # Keys come nearly in order, where a stable sort is several times as fast.
+        if not (keys[1:] > keys[:-1]).all():
+            keys = np.sort(keys, kind="stable")
+            is_repeated = keys[1:] == keys[:-1]
+            keys = np.delete(keys, is_repeated.nonzero()[0]) if is_repeated.any() else keys
+        self._keys = keys
 
     @staticmethod
     def of(sources: Ints, targets: Ints) -> "Pairs":
@@ -57,7 +61,7 @@ class Pairs:
     @lazy
     def _starts(self) -> Ints:
         """An offset for every row up to the last source, and one for all rows after it."""
-        return offsets(np.append(np.bincount(self.sources), 0))
+        return offsets(np.bincount(self.sources, minlength=self.sources.max(initial=0) + 2))
 
     def join(self, sources: Ints) -> tuple[Ints, Ints]:
         """Every target of every given source, and before that, the index of its source."""
@@ -66,7 +70,10 @@ class Pairs:
 
     def contains(self, sources: Ints, targets: Ints) -> Mask:
         keys = sources << _SHIFT | targets
-        return self._keys.searchsorted(keys, "right") > self._keys.searchsorted(keys)
+        if not len(self):
+            return np.zeros(len(keys), bool)
+        is_there: Mask = self._keys.take(self._keys.searchsorted(keys), mode="clip") == keys
+        return is_there
 
     def first_targets(self, size: int) -> Ints:
         """For each row, its leftmost target or NONE."""
@@ -85,7 +92,7 @@ class Pairs:
         return reached
 
     def where(self, kept: Mask) -> "Pairs":
-        return Pairs(self._keys[kept])
+        return Pairs(self._keys.compress(kept))
 
     def _then(self, other: "Pairs") -> "Pairs":
         owner, targets = other.join(self.targets)
