@@ -102,9 +102,12 @@ class Planner:
         ]
         orders = [order for order in orders if order.source != order.target]
         if way.along is None:
-            rows = np.flatnonzero(allowed)
+            rows = allowed.nonzero()[0]
             low, high = self._window(variable, orders, table)
-            starts, stops = rows.searchsorted(low), rows.searchsorted(high)
+            starts = rows.searchsorted(low)
+            # Whole sentences in a row each stop where the next starts.
+            is_gapless = len(low) > 0 and np.array_equal(low[1:], high[:-1])
+            stops = np.append(starts[1:], rows.searchsorted(high[-1:])) if is_gapless else rows.searchsorted(high)
             return Join(variable, rows, starts, np.maximum(starts, stops), allowed, tests)
         pairs, keys = self._keyed(way.along, variable, allowed, table)
         pairs = pairs.where(allowed[pairs.targets]) if is_exact else pairs

@@ -166,12 +166,14 @@ class Solver:
         if join.size > goal.limit:
             raise _TooMany
         origins, found = ranges(join.starts, join.stops)
-        rows = join.rows[found]
-        kept = join.allowed[rows]
+        rows = join.rows.take(found)
+        kept = join.allowed.take(rows)
         if join.variable in goal.distinct:
             for other in goal.distinct & table.columns.keys():
                 kept &= rows != table[other][origins]
-        return table.take(origins[kept]).bind(join.variable, rows[kept])
+        if not kept.all():
+            origins, rows = origins.compress(kept), rows.compress(kept)
+        return table.take(origins).bind(join.variable, rows)
 
     def _branch(
         self, table: Bindings, choice: Either, pending: list[Constraint], goal: _Goal

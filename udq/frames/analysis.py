@@ -129,6 +129,8 @@ class Analysis(Layers):
 
     def referents(self, rows: Ints) -> Ints:
         """The word that each of these stands for, or NONE."""
+        if not len(rows):
+            return rows
         pronouns = rows[self.batch["word"].isin(*map(str, compiled("words")[1]["$pronouns"]))[rows]]
         if not len(pronouns):
             return np.full(len(rows), NONE)
@@ -180,6 +182,8 @@ class Analysis(Layers):
 
     def at(self, key: str, rows: Ints) -> Column:
         """Like `column(key)[rows]`, for any key but `name`."""
+        if key in _OF_PHRASAL_VERB:
+            return self._by_predicate("phrasal")[self._predicate_at[rows]].compact().map(_OF_PHRASAL_VERB[key])
         return self._by_predicate(key)[self._predicate_at[rows]] if key in FRAME_KEYS else self.batch.at(key, rows)
 
     def evaluate(self, test: Test) -> Mask:

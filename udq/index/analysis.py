@@ -6,7 +6,7 @@ from udq.frames.analysis import Analysis, Setup
 from udq.frames.tables import SCORE_DIGITS, Arguments
 from udq.index.batch import IndexedBatch, Part
 from udq.lazy import lazy
-from udq.table.arrays import NONE, Floats, Ints
+from udq.table.arrays import NONE, Floats, Ints, owners
 from udq.table.batch import Batch
 from udq.table.column import Column
 
@@ -68,4 +68,4 @@ class StoredAnalysis(Analysis):
 
     def _origins(self, part: Part) -> Ints:
         """The first row of each one's sentence."""
-        return np.repeat(self.batch.starts[:-1], np.diff(part.starts))
+        return self.batch.starts.take(owners(part.starts))

@@ -42,6 +42,7 @@ class IndexedBatch(Batch):
         """Whether the stored frames are those that this search's settings give."""
         self._sentences = sentences
         self._is_one_run = len(sentences) > 0 and bool((np.diff(sentences) == 1).all())
+        self._last_read: dict[str, tuple[Ints, Column]] = {}
         self._words = self.part("words")
         self.starts = self._words.starts
 
@@ -63,7 +64,13 @@ class IndexedBatch(Batch):
         return self.shard[f"{table}.{key}"].strings(stored)
 
     def at(self, key: str, rows: Ints) -> Column:
-        return self.strings(key, rows) if key in _AS_STORED else super().at(key, rows)
+        if key not in _AS_STORED:
+            return super().at(key, rows)
+        # A word's form is also asked for as its text and its name.
+        last = self._last_read.get(key)
+        if not (last and len(last[0]) == len(rows) and (last[0] == rows).all()):
+            last = self._last_read[key] = rows, self.strings(key, rows)
+        return last[1]
 
     @lazy
     def is_word(self) -> Mask:
@@ -72,7 +79,7 @@ class IndexedBatch(Batch):
     @lazy
     def id(self) -> Ints:
         counted = offsets(self.is_word)
-        return counted[1:] - np.repeat(counted[self.starts[:-1]], np.diff(self.starts))
+        return counted[1:] - counted[self.starts[:-1]].repeat(self.starts[1:] - self.starts[:-1])
 
     @lazy
     def head(self) -> Ints:

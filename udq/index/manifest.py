@@ -10,7 +10,7 @@ from typing import NamedTuple
 from xxhash import xxh3_64_hexdigest, xxh3_128
 
 from udq.errors import InputError
-from udq.index.shard import Seal
+from udq.index.shard import Seal, ShardFile
 from udq.lazy import lazy
 from udq.places import Place, is_url, place_of
 
@@ -63,6 +63,11 @@ class Manifest:
     @property
     def size(self) -> int:
         return sum(seal.size for seal in self.seals.values())
+
+    @lazy
+    def shard_files(self) -> dict[str, ShardFile]:
+        """For a manifest that no longer changes."""
+        return {name: ShardFile(self.folder, seal) for name, seal in self.seals.items()}
 
     def key(self, file: Place) -> str:
         """Relative to the index for the files beside or below it, so that they can move together."""

@@ -113,7 +113,9 @@ class Packed:
         codes, size = self.numbers(rows), len(self._starts) - 1
         if size <= _FEW_STRINGS:
             return self._every_string.with_codes(codes)
-        used = mask_of(codes, size).nonzero()[0] if size < 50 * len(codes) else np.unique(codes)
+        if len(codes) < _FEW_STRINGS:
+            return Column.of(self._decoded(codes))
+        used = mask_of(codes, size).nonzero()[0]
         index = np.empty(size, np.int64)
         index[used] = np.arange(len(used))
         return Column(index.take(codes), self._decoded(used))

@@ -25,7 +25,8 @@ from udq.workers.base import Workers, started
 
 T = TypeVar("T")
 
-BATCH_WORDS = 200_000
+BATCH_WORDS = 400_000
+"""For a search alone. Work that takes more time and memory for each word gets fewer."""
 _BATCHES_OF_A_SHARD = 64
 # Rough figures for a word, which only decide where work is done.
 _SEARCH_SECONDS, _DESCRIBING_SECONDS, _FRAME_SECONDS = 4e-8, 1e-6, 5e-6
@@ -87,10 +88,10 @@ def _map_stored(
         return started(map(step, _picks(run, demand)), _BATCHES_OF_A_SHARD)
 
     def seconds(pick: _Pick) -> float:
-        if not pick.parts[0].has_frames and (demand.uses_frames or demand.describes_many):
+        if _needs_rules(pick.parts[0], demand):
             return pick.words * _FRAME_SECONDS
         return pick.words * (
-            _DESCRIBING_SECONDS if demand.describes_many and pick.words > BATCH_WORDS / 2 else _SEARCH_SECONDS
+            _DESCRIBING_SECONDS if demand.describes_many and pick.words > BATCH_WORDS / 4 else _SEARCH_SECONDS
         )
 
     runs = [list(run) for _, run in groupby(parts, lambda part: (part.file.seal, part.has_frames))]
@@ -102,6 +103,10 @@ def _map_stored(
     return workers.map(step, (pick for run in runs for pick in _picks(run, demand)), seconds)
 
 
+def _needs_rules(part: Stored, demand: Demand) -> bool:
+    return not part.has_frames and (demand.uses_frames or demand.describes_many)
+
+
 def _picks(run: list[Stored], demand: Demand) -> Iterator[_Pick]:
     shard = run[0].file.open()
     first, sentences, words = np.array([(*one.stretch[2:4], one.stretch.words) for one in run]).T
@@ -109,7 +114,8 @@ def _picks(run: list[Stored], demand: Demand) -> Iterator[_Pick]:
     if (wanted := sentences_with(shard, demand.keys(run[0].has_frames))) is not None:
         start, stop = wanted.searchsorted(start), wanted.searchsorted(stop)
     words = words * (stop - start) / np.maximum(sentences, 1)
-    batch = (np.cumsum(words) - words / 2) // BATCH_WORDS
+    most = BATCH_WORDS // (4 if _needs_rules(run[0], demand) else 2 if demand.describes_many else 1)
+    batch = (np.cumsum(words) - words / 2) // most
     for low, high in pairwise([0, *(np.flatnonzero(np.diff(batch)) + 1).tolist(), len(run)]):
         part, index = ranges(start[low:high], stop[low:high])
         yield _Pick(shard, run[low:high], index if wanted is None else wanted[index], part, words[low:high].sum())

@@ -23,6 +23,8 @@ _BLOCK = 1 << _BLOCK_BITS
 _ALIGNMENT = 64
 # Each holds a file open, and systems allow as few as 256.
 _KEPT_OPEN = 100
+# More than one search makes. An array that is used again and again is checked whole, and then costs nothing more.
+_USES_BEFORE_ALL = 20
 
 
 class Seal(NamedTuple):
@@ -152,7 +154,7 @@ class Shard:
 class StoredArray:
     def __init__(self, shard: Shard, array: Array, start: int) -> None:
         self._shard, self._array, self._start = shard, array, start
-        self._is_checked = False
+        self._is_checked, self._uses = False, 0
 
     def __len__(self) -> int:
         return len(self._array)
@@ -163,10 +165,10 @@ class StoredArray:
         return self._array[rows] if isinstance(rows, slice) else self._array.take(rows)
 
     def _check(self, rows: Rows) -> None:
-        whole = self._blocks(0, len(self))
+        whole, self._uses = self._blocks(0, len(self)), self._uses + 1
         if isinstance(rows, slice):
             self._shard.check(self._blocks(*rows.indices(len(self))[:2]))
-        elif len(rows) > 100 * (whole.stop - whole.start):
+        elif len(rows) > 100 * (whole.stop - whole.start) or self._uses > _USES_BEFORE_ALL:
             self._shard.check(whole)
         else:
             self._shard.check(self._start + rows * self._array.itemsize >> _BLOCK_BITS)

@@ -13,6 +13,9 @@ from udq.lazy import pl
 from udq.table.arrays import Floats, Mask, replaced
 from udq.table.column import ABSENT, Column
 
+# For fewer, one call of Polars costs more than a string for each.
+_FEW_ROWS = 2000
+
 
 @dataclass(frozen=True)
 class Cells:
@@ -22,7 +25,7 @@ class Cells:
 
     @staticmethod
     def or_null(column: Column) -> Cells:
-        return Cells(column, column.isin(ABSENT))
+        return Cells(column, column.isin(ABSENT) if ABSENT in column.values else None)
 
     @staticmethod
     def of_scores(scores: Floats) -> Cells:
@@ -46,7 +49,8 @@ class Cells:
 
     def to_series(self, name: str) -> pl.Series:
         if isinstance(self.values, Column):
-            series = self.values.to_series().alias(name)
+            is_short = len(self.values) < _FEW_ROWS
+            series = pl.Series(name, self.values.to_list(), pl.String) if is_short else self.values.to_series().alias(name)
         elif isinstance(self.values, list):
             series = pl.Series(name, self.values, pl.String)
         else:
@@ -58,6 +62,8 @@ class Cells:
 def with_nulls(series: pl.Series, is_null: Mask) -> pl.Series:
     if not is_null.any():
         return series
+    if not series.dtype.is_nested():
+        return series.scatter(np.flatnonzero(is_null), None)
     return series.gather(pl.Series(np.arange(len(series))).scatter(np.flatnonzero(is_null), None))
 
 

@@ -29,13 +29,14 @@ class Words:
         self._analysis = analysis
         self._batch = analysis.batch
         self.is_absent: Mask = rows == NONE
+        self._has_absent = bool(self.is_absent.any())
         self._rows = np.maximum(rows, 0)
         self._predicates = predicates
         self._are_predicates = are_predicates
         self._may_be_empty_nodes = may_be_empty_nodes
 
     def __getitem__(self, key: str) -> Cells:
-        return self._cells(key).without(self.is_absent)
+        return self._cells(key).without(self.is_absent) if self._has_absent else self._cells(key)
 
     @property
     def keys(self) -> tuple[str, ...]:

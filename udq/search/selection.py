@@ -10,6 +10,7 @@ import numpy as np
 
 from udq.engine.bindings import SENTENCE, Bindings
 from udq.errors import UdqError
+from udq.frames.analysis import Analysis, Setup
 from udq.reading.stream import placeholder_batch
 from udq.results.found import MATCHES_AT_ONCE, PATTERN, Found
 from udq.search.scanner import Scanner
@@ -18,6 +19,11 @@ from udq.table.arrays import NO_ROWS, Ints
 from udq.table.batch import Batch
 
 T = TypeVar("T")
+
+
+class _WithoutRules(Analysis):
+    def apply(self, rule_file: str) -> None:
+        pass
 
 
 class _Cut(NamedTuple):
@@ -47,7 +53,7 @@ class Selection:
     def nothing(self) -> Found:
         """No matches, which still have the columns of any."""
         matches = Bindings({SENTENCE: NO_ROWS, PATTERN: NO_ROWS})
-        return Found(self.search.shape, matches, self.search.analyse(placeholder_batch()))
+        return Found(self.search.shape, matches, _WithoutRules(placeholder_batch(), Setup()))
 
     def count(self) -> int:
         total = 0

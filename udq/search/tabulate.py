@@ -26,7 +26,7 @@ class Table:
         return self.rows(self.selection.nothing())
 
     def collect(self) -> pl.DataFrame:
-        return pl.concat([self.empty(), *(part for _, part in self.selection.rendered(self.rows))])
+        return pl.concat([part for _, part in self.selection.rendered(self.rows)] or [self.empty()])
 
 
 def match_table(selection: Selection, columns: Names | None) -> Table:

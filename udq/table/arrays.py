@@ -16,6 +16,9 @@ Hashes = NDArray[np.uint64]
 NONE = -1
 """The row of a word that is not there: the root's head, or an optional capture that is absent."""
 
+# NumPy's repeat has a high cost for each run.
+_SHORT_RUN = 4
+
 NO_ROWS: Ints = np.zeros(0, np.int64)
 
 # Freeing one large block raises glibc's threshold for handing memory back to the system (see mallopt).
@@ -26,10 +29,18 @@ np.empty(30 << 20, np.uint8)
 def ranges(starts: Ints, stops: Ints) -> tuple[Ints, Ints]:
     """Every number of every range, and before that, which range it came from."""
     sizes = stops - starts
-    owner = np.arange(len(sizes)).repeat(sizes)
-    found = (stops - sizes.cumsum()).take(owner)
+    before = offsets(sizes)
+    owner = owners(before)
+    found = (stops - before[1:]).take(owner)
     found += np.arange(len(owner))
     return owner, found
+
+
+def owners(starts: Ints) -> Ints:
+    """For each member of the runs with these `offsets`, the number of its run."""
+    if starts[-1] > _SHORT_RUN * len(starts):
+        return np.arange(len(starts) - 1).repeat(starts[1:] - starts[:-1])
+    return np.bincount(starts[1:], minlength=1)[:-1].cumsum()
 
 
 def offsets(sizes: Ints | Mask) -> Ints:

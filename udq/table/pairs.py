@@ -52,7 +52,7 @@ class Pairs:
         if len(sources) < _MANY:
             return self.sources.searchsorted(sources), self.sources.searchsorted(sources, "right")
         within = np.minimum(sources, len(self._starts) - 2)
-        return self._starts[within], self._starts[within + 1]
+        return self._starts.take(within), self._starts[1:].take(within)
 
     def bounds_within(self, sources: Ints, low: Ints, high: Ints) -> tuple[Ints, Ints]:
         """Like `bounds`, for the targets from `low` to just below `high`."""
@@ -61,7 +61,7 @@ class Pairs:
     @lazy
     def _starts(self) -> Ints:
         """An offset for every row up to the last source, and one for all rows after it."""
-        return offsets(np.bincount(self.sources, minlength=self.sources.max(initial=0) + 2))
+        return np.bincount(self.sources + 1, minlength=self.sources[-1:].sum() + 3).cumsum()
 
     def join(self, sources: Ints) -> tuple[Ints, Ints]:
         """Every target of every given source, and before that, the index of its source."""
