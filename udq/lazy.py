@@ -1,13 +1,16 @@
 """Properties and libraries that cost nothing until they are used."""
 
+import threading
 from collections.abc import Callable
+from functools import cache, wraps
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 if TYPE_CHECKING:
     import polars as pl
-
-    T = TypeVar("T")
 
     def lazy(compute: Callable[[Any], T]) -> T:
         """To a type checker it is an attribute, so that it can stand for one of a base class."""
@@ -35,4 +38,17 @@ else:
 
     pl = _Polars()
 
-__all__ = ["lazy", "pl"]
+
+def computed_once(compute: Callable[P, T]) -> Callable[P, T]:
+    """Like `functools.cache`, but a second thread waits for the first instead of doing its work again."""
+    cached, lock = cache(compute), threading.RLock()
+
+    @wraps(compute)
+    def waiting(*arguments: P.args, **keywords: P.kwargs) -> T:
+        with lock:
+            return cached(*arguments, **keywords)  # type: ignore[arg-type]
+
+    return waiting
+
+
+__all__ = ["computed_once", "lazy", "pl"]

@@ -1,10 +1,9 @@
 """The rule files in patterns/, each compiled when it is first needed."""
 
-from functools import cache
-
 from udq import resources
 from udq.engine.rules import Stage, compile_rules
 from udq.language.parser import WordLists
+from udq.lazy import computed_once
 
 # Each file, and the one whose links, marks and word lists it builds on.
 RULE_FILES = {
@@ -25,7 +24,7 @@ def needed_for(name: str) -> list[str]:
     return [*needed_for(base), name] if base else [name]
 
 
-@cache
+@computed_once
 def compiled(name: str) -> tuple[list[Stage], WordLists]:
     base = RULE_FILES[name]
     word_lists = dict(compiled(base)[1]) if base else {}

@@ -1,13 +1,13 @@
 """The labeler's weights, stored as plain arrays."""
 
 from dataclasses import dataclass, fields
-from functools import cache
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from udq import resources
+from udq.lazy import computed_once
 from udq.nominal.knowledge import Knowledge
 from udq.nominal.network import Network
 
@@ -31,7 +31,7 @@ class Model:
         np.savez(path, allow_pickle=False, **arrays)
 
 
-@cache
+@computed_once
 def load_model(path: Path = EMBEDDED_MODEL) -> Model:
     with np.load(path, allow_pickle=False) as arrays:
         knowledge = Knowledge(*(arrays[f"knowledge.{field.name}"] for field in fields(Knowledge)))

@@ -10,10 +10,11 @@ from udq.lazy import pl
 from udq.reading.chunks import PADDING, Chunk, Piece
 from udq.reading.lines import as_text, count_lines
 
-_MAX_HELD_BYTES = 256 << 20
-_SAMPLE_BYTES = 1 << 16
-# With more hits than this in the sample, about one sentence in ten, decoding all is quicker than picking them out.
-_MANY_HITS = 8
+_MAX_HELD_BYTES = 1 << 30
+_HOLDING = 7
+# With more hits than one in so many bytes, about one sentence in six, decoding all is quicker than picking them out.
+_BYTES_FOR_A_HIT = 6000
+_FEW_HITS = 100
 
 
 def regex_for(needles: Iterable[str]) -> str:
@@ -25,34 +26,31 @@ def regex_for(needles: Iterable[str]) -> str:
 def keep_sentences(chunk: Chunk, regexes: Sequence[str]) -> Chunk:
     """At least the sentences in which every regex is found. What is not UTF-8 is all kept, for the reader to report."""
     for regex in regexes:
-        if chunk.data and not _is_common(regex, chunk.data) and (text := as_text(chunk.data)) is not None:
+        if chunk.data and (text := as_text(chunk.data)) is not None:
             up_to_hits = pl.lit(text).str.split(regex, literal=False, inclusive=True)
             sizes = pl.select(up_to_hits.list.eval(pl.element().str.len_bytes())).item().to_numpy()
-            chunk = _sentences_around(chunk, np.cumsum(sizes[:-1]).tolist())
+            if len(sizes) <= max(len(chunk.data) // _BYTES_FOR_A_HIT, _FEW_HITS):
+                chunk = _sentences_around(chunk, np.cumsum(sizes[:-1]).tolist())
     return chunk
 
 
-def regroup(chunks: Iterable[Chunk], size: int) -> Iterator[Chunk]:
+def regroup(chunks: Iterable[Chunk], size: int, *, in_a_hurry: bool = False) -> Iterator[Chunk]:
     """Joins thinned chunks, since a batch has a fixed cost. An empty chunk reports the progress meanwhile.
 
-    A sentence is held for no longer than the scan has run, so that first results still come early.
+    A sentence is held for about a second, and in a hurry, only a few times as long as the scan has run.
     """
     held: list[Chunk] = []
     scanned = deadline = 0
     for chunk in chunks:
         scanned += chunk.scanned
         if chunk.data or chunk.problems:
-            deadline = deadline if held else scanned + min(scanned - chunk.scanned, _MAX_HELD_BYTES)
+            patience = _HOLDING * (scanned - chunk.scanned) if in_a_hurry else _MAX_HELD_BYTES
+            deadline = deadline if held else scanned + min(patience, _MAX_HELD_BYTES)
             held.append(replace(chunk, scanned=0))
         is_due = scanned >= deadline or sum(len(chunk.data) for chunk in held) >= size
         yield replace(Chunk.join(held if is_due else []), scanned=chunk.scanned)
         held = [] if is_due else held
     yield Chunk.join(held)
-
-
-def _is_common(regex: str, data: bytes) -> bool:
-    sample = as_text(data[: data.rfind(b"\n", 0, _SAMPLE_BYTES) + 1]) if len(data) > _SAMPLE_BYTES else None
-    return sample is not None and bool(sample.str.count_matches(regex).item() > _MANY_HITS)
 
 
 def _sentences_around(chunk: Chunk, hits: list[int]) -> Chunk:

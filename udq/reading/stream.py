@@ -28,6 +28,8 @@ _BART_BATCH_BYTES = 1 << 18
 PARCEL_BYTES = 64 << 20
 """A worker reads files by itself up to this much text. Larger ones are cut up for the workers."""
 _PARCEL_CHUNKS = 20
+_FIXED_COST = 1 << 18
+"""Any batch takes as long as this much more text would."""
 # Rough figures for a byte of text, which only decide where work is done.
 _READING_SECONDS, _TREE_SECONDS, _FRAME_SECONDS, _BART_SECONDS = 2e-9, 4e-9, 1e-7, 1e-5
 
@@ -50,6 +52,7 @@ class Demand:
     uses_frames: bool = False
     describes_many: bool = False
     """Many results get their names and phrases."""
+    may_stop_early: bool = False
 
 
 EVERY_SENTENCE = Demand()
@@ -110,11 +113,11 @@ def map_chunks(
     # Here the sentences that remain of all parcels are joined, since a batch has a fixed cost.
     reading = _READING_SECONDS * size
     thinned = workers.map(prepared, parcels, lambda parcel: reading if regexes or isinstance(parcel, list) else 0)
-    joined = regroup(chain.from_iterable(thinned), size) if regexes else chain.from_iterable(thinned)
+    joined = regroup(chain.from_iterable(thinned), size, in_a_hurry=demand.may_stop_early) if regexes else chain.from_iterable(thinned)
     rate = _FRAME_SECONDS if demand.uses_frames or demand.describes_many else _TREE_SECONDS
     rate = _BART_SECONDS if demand.with_bart else rate
     in_all = 0 if regexes else rate * sum(input_.text_size or 0 for input_ in inputs)
-    return workers.map(step, joined, lambda chunk: rate * len(chunk.data), in_all=in_all)
+    return workers.map(step, joined, lambda chunk: len(chunk.data) and rate * (len(chunk.data) + _FIXED_COST), in_all=in_all)
 
 
 def placeholder_batch() -> TextBatch:

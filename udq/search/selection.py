@@ -11,7 +11,7 @@ import numpy as np
 from udq.engine.bindings import SENTENCE, Bindings
 from udq.errors import UdqError
 from udq.frames.analysis import Analysis, Setup
-from udq.reading.stream import placeholder_batch
+from udq.reading.stream import Demand, placeholder_batch
 from udq.results.found import MATCHES_AT_ONCE, PATTERN, Found
 from udq.search.scanner import Scanner
 from udq.search.search import Search
@@ -57,7 +57,7 @@ class Selection:
 
     def count(self) -> int:
         total = 0
-        for count in self.scanner.map(self.search.count, self.search.demand):
+        for count in self.scanner.map(self.search.count, self._demand):
             total += count
             if self._most is not None and total >= self._most:
                 return self._most
@@ -73,9 +73,13 @@ class Selection:
     def _most(self) -> int | None:
         return min((cut.size for cut in self.cuts), default=None)
 
+    @property
+    def _demand(self) -> Demand:
+        return replace(self.search.demand, may_stop_early=bool(self.cuts))
+
     def _first(self, render: Callable[[Found], T]) -> Iterator[tuple[int, T]]:
         search, wanted = self.search, self._most
-        demand = replace(search.demand, describes_many=wanted is None or wanted > MATCHES_AT_ONCE)
+        demand = replace(self._demand, describes_many=wanted is None or wanted > MATCHES_AT_ONCE)
         if wanted is None:
             yield from self.scanner.flat_map(
                 lambda batch: ((len(one), render(one)) for one in search.find(batch)), demand

@@ -16,6 +16,7 @@ U = TypeVar("U")
 _IS_AWAY = ContextVar("is_away", default=False)
 # Another process cannot keep the rest of an iterator for later, so it may finish this many times as much.
 _MORE_WHEN_AWAY = 4
+_WEIGHT_IF_DONE = 0.01
 
 
 class Workers(ABC):
@@ -64,14 +65,15 @@ def in_order(submit: Callable[[T], Future[U]], work: Callable[[T], U], items: It
         except _TooMuch:
             return work(item)
 
-    running: deque[tuple[T, Future[U]]] = deque()
+    running: deque[tuple[T, Future[U], float]] = deque()
     try:
         for item in items:
-            running.append((item, submit(item)))
-            while running and (len(running) > ahead or running[0][1].done()):
-                yield result(*running.popleft())
+            # What was done on the spot is small, and should not hold up the items after it.
+            running.append((item, future := submit(item), _WEIGHT_IF_DONE if future.done() else 1))
+            while running and (running[0][1].done() or sum(weight for *_, weight in running) > ahead):
+                yield result(*running.popleft()[:2])
         while running:
-            yield result(*running.popleft())
+            yield result(*running.popleft()[:2])
     finally:
-        for _, future in running:
+        for _, future, _ in running:
             future.cancel()
