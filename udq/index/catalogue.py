@@ -139,6 +139,8 @@ def _parts(lookup: Lookup) -> Iterator[Stored | Input]:
     stops = [*(stretch.line for stretch in entry.stretches[1:]), entry.next_line]
     share = (input_.size or 0) // len(stops) if entry.next_line is None else 0
     for stretch, stop in zip(entry.stretches, stops, strict=True):
-        yield Stored(input_, stretch, stop, manifest.shard_files[stretch.shard], state != "other settings", entry.lacks, share)
+        yield Stored(
+            input_, stretch, stop, manifest.shard_files[stretch.shard], state != "other settings", entry.lacks, share
+        )
     if entry.next_line is not None:
         yield replace(input_, first_line=entry.next_line)

@@ -27,7 +27,9 @@ class Knowledge:
     def vector(self, words: Column) -> Floats:
         """A phrasal verb has the vector of its first word."""
         words = words.compact()
-        found = _look_up(self.word_keys, self.word_vectors, hash_values([word.partition("_")[0] for word in words.values]))
+        found = _look_up(
+            self.word_keys, self.word_vectors, hash_values([word.partition("_")[0] for word in words.values])
+        )
         vectors: Floats = (self.vectors.take(found, axis=0) * np.float32(VECTOR_SCALE)).take(words.codes, axis=0)
         return vectors
 

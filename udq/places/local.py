@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, BinaryIO, Self
 
+from udq.lazy import lazy
 from udq.places.base import Place, Stamp
 
 DRAFT = r"\.udq-[0-9a-f]{12}\.part"
@@ -26,11 +27,11 @@ class LocalPlace(Place):
     def at(cls, path: str) -> Self:
         return cls(os.path.join(os.getcwd(), os.path.expanduser(path)))
 
-    @property
+    @lazy
     def key(self) -> str:
         return os.path.normpath(self.address).replace(os.sep, "/")
 
-    @property
+    @lazy
     def parent(self) -> Self | None:
         folder, name = os.path.split(self.key)
         return type(self)(folder) if name else None
@@ -39,7 +40,7 @@ class LocalPlace(Place):
         now, status = time.time_ns(), os.stat(self.address)
         tick = _FINE_TICK if status.st_ctime_ns % _SECOND else _COARSE_TICK
         version = f"{status.st_ino}:{status.st_mtime_ns}:{status.st_ctime_ns}"
-        is_settled = all(abs(now - moment) > tick for moment in (status.st_mtime_ns, status.st_ctime_ns))
+        is_settled = abs(now - status.st_mtime_ns) > tick and abs(now - status.st_ctime_ns) > tick
         return Stamp(status.st_size, version, is_settled)
 
     def open(self) -> IO[bytes]:

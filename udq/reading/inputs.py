@@ -15,6 +15,7 @@ from stat import S_ISREG
 from typing import IO, Any, cast
 
 from udq.errors import InputError
+from udq.lazy import lazy
 from udq.places import LocalPlace, Place, RemotePlace
 from udq.reading.archives import OPENERS
 
@@ -92,7 +93,7 @@ class Input:
             text = stack.enter_context(OPENERS[self._suffix](raw)) if self.is_compressed else raw
             yield cast(Stream, text), cast(Stream, raw)
 
-    @property
+    @lazy
     def _suffix(self) -> str:
         name = self.place.key if isinstance(self.place, RemotePlace) else self.name
         return name[name.rfind(".") :].lower()

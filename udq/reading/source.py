@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cache
 
 from udq.errors import Problem
 from udq.lazy import lazy
@@ -34,13 +35,19 @@ class Source:
         return looks_english(self.head)
 
     def lacks(self, column: str) -> bool:
-        word = rb"(?m)^\d+\t(?:[^\t\n]*\t){%d}" % (COLUMNS.index(column) - 1)
-        return not re.search(word + rb"(?!_?\t)", self.head) and bool(re.search(word, self.head))
+        filled, any_word = _finders(column)
+        return not filled.search(self.head) and bool(any_word.search(self.head))
 
     def foreign_line(self) -> tuple[int, bytes] | None:
         """The first line of content with its number, if no line looks like CoNLL-U."""
         content = None if _WORD_LINE.search(self.head) else _CONTENT.search(self.head) or _CR_LINES.search(self.head)
         return content and (self.head.count(b"\n", 0, content.start()) + 1, content[0])
+
+
+@cache
+def _finders(column: str) -> tuple[re.Pattern[bytes], re.Pattern[bytes]]:
+    word = rb"(?m)^\d+\t(?:[^\t\n]*\t){%d}" % (COLUMNS.index(column) - 1)
+    return re.compile(word + rb"(?!_?\t)"), re.compile(word)
 
 
 def lack_of(column: str, file: str) -> Problem:

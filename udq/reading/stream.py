@@ -7,6 +7,7 @@ from itertools import chain, groupby
 from typing import Generic, TypeVar
 
 from udq.errors import Problem
+from udq.places import RemotePlace
 from udq.reading.bart import with_bart
 from udq.reading.batch import TextBatch
 from udq.reading.chunks import Chunk, read_chunks
@@ -113,11 +114,17 @@ def map_chunks(
     # Here the sentences that remain of all parcels are joined, since a batch has a fixed cost.
     reading = _READING_SECONDS * size
     thinned = workers.map(prepared, parcels, lambda parcel: reading if regexes or isinstance(parcel, list) else 0)
-    joined = regroup(chain.from_iterable(thinned), size, in_a_hurry=demand.may_stop_early) if regexes else chain.from_iterable(thinned)
+    joined = (
+        regroup(chain.from_iterable(thinned), size, in_a_hurry=demand.may_stop_early)
+        if regexes
+        else chain.from_iterable(thinned)
+    )
     rate = _FRAME_SECONDS if demand.uses_frames or demand.describes_many else _TREE_SECONDS
     rate = _BART_SECONDS if demand.with_bart else rate
     in_all = 0 if regexes else rate * sum(input_.text_size or 0 for input_ in inputs)
-    return workers.map(step, joined, lambda chunk: len(chunk.data) and rate * (len(chunk.data) + _FIXED_COST), in_all=in_all)
+    return workers.map(
+        step, joined, lambda chunk: len(chunk.data) and rate * (len(chunk.data) + _FIXED_COST), in_all=in_all
+    )
 
 
 def placeholder_batch() -> TextBatch:
@@ -132,9 +139,9 @@ def _parcels(
     """Files for a worker to read, about this much text at a time, or what has been read of the others."""
 
     def is_for_a_worker(input_: Input) -> bool:
-        # Here, plain text is read faster than any worker gets through it.
-        most = PARCEL_BYTES if workers.is_cluster or input_.is_compressed else size
-        return input_.is_file and (input_.text_size or 0) <= most
+        # Threads that read plain files on this machine would only wait for each other.
+        is_slow = workers.is_cluster or input_.is_compressed or isinstance(input_.place, RemotePlace)
+        return is_slow and input_.is_file and (input_.text_size or 0) <= PARCEL_BYTES
 
     for are_for_workers, run in groupby(inputs, is_for_a_worker):
         if not are_for_workers:

@@ -50,7 +50,9 @@ class Cells:
     def to_series(self, name: str) -> pl.Series:
         if isinstance(self.values, Column):
             is_short = len(self.values) < _FEW_ROWS
-            series = pl.Series(name, self.values.to_list(), pl.String) if is_short else self.values.to_series().alias(name)
+            series = (
+                pl.Series(name, self.values.to_list(), pl.String) if is_short else self.values.to_series().alias(name)
+            )
         elif isinstance(self.values, list):
             series = pl.Series(name, self.values, pl.String)
         else:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from udq.lazy import lazy
-from udq.table.arrays import NO_ROWS, Ints, Mask, lookup, offsets, ranges
+from udq.table.arrays import NO_ROWS, Ints, Mask, lookup, ranges
 
 _SHIFT = 32
 # From about this many look-ups on, a table of offsets is cheaper than binary searches.

@@ -1,20 +1,18 @@
 """This machine. Short work runs on threads, and long work in processes, which do not share the interpreter's lock."""
 
-import gc
 import os
-import pickle
-import signal
-import threading
-import time
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from udq.errors import WorkerError
 from udq.places import Place
 from udq.workers.base import Workers, away, in_order
+
+if TYPE_CHECKING:
+    from udq.workers.processes import Processes
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -41,17 +39,17 @@ class Cores(Workers):
         self, work: Callable[[T], U], items: Iterable[T], seconds: Callable[[T], float], *, in_all: float = 0
     ) -> Iterator[U]:
         threads = ThreadPoolExecutor(min(self.count, _MAX_THREADS))
-        processes: Executor | None = None
+        processes: Processes | None = None
         spent = 0.0
 
         def submit(item: T) -> Future[U]:
             nonlocal processes, spent
             is_long, spent = max(spent, in_all) >= SECONDS_BEFORE_PROCESSES, spent + (needed := seconds(item))
             if is_long and needed >= SECONDS_FOR_A_PROCESS and self.count > 1:
-                import cloudpickle
+                from udq.workers.processes import Processes as Started  # Short work is spared the import.
 
-                processes = processes or _start_processes(self.count)
-                return processes.submit(_unpickled, cloudpickle.dumps(partial(away, work, item)))
+                processes = processes or Started(self.count)
+                return processes.submit(partial(away, work, item))
             return threads.submit(work, item) if needed >= SECONDS_FOR_A_THREAD else _done(work, item)
 
         try:
@@ -59,8 +57,9 @@ class Cores(Workers):
         except BrokenExecutor as error:
             raise WorkerError("a worker was killed, perhaps for lack of memory; try fewer with --jobs") from error
         finally:
-            for pool in filter(None, (threads, processes)):
-                pool.shutdown(wait=False, cancel_futures=True)
+            threads.shutdown(wait=False, cancel_futures=True)
+            if processes:
+                processes.stop()
 
     def require_access(self, files: Iterable[Place]) -> None:
         pass
@@ -74,28 +73,3 @@ def _done(work: Callable[[T], U], item: T) -> Future[U]:
     except Exception as error:
         future.set_exception(error)
     return future
-
-
-def _start_processes(count: int) -> Executor:
-    """Unlike Python's own ways to start a process, loky's neither forks threads nor runs the user's script again."""
-    from concurrent.futures import ProcessPoolExecutor
-
-    from loky.backend import get_context
-
-    return ProcessPoolExecutor(count, get_context("loky"), _prepare_process, (os.getpid(),))
-
-
-def _prepare_process(parent: int) -> None:
-    def leave_with_parent() -> None:
-        while os.getppid() == parent:
-            time.sleep(0.1)
-        os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=leave_with_parent, daemon=True).start()
-    os.environ.update(OPENBLAS_NUM_THREADS="1", POLARS_MAX_THREADS="1")
-    gc.set_threshold(50_000)
-
-
-def _unpickled(call: bytes) -> Any:
-    return pickle.loads(call)()

@@ -1,0 +1,79 @@
+"""Worker processes that stop with their job, and never outlive the process that started them."""
+
+import _thread
+import gc
+import os
+import pickle
+import signal
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import Future, ProcessPoolExecutor
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from typing import Any, TypeVar
+
+import cloudpickle
+from loky.backend import get_context
+
+T = TypeVar("T")
+
+_is_working = _is_stopped = False
+
+
+class Processes:
+    """Unlike Python's own ways to start a process, loky's neither forks threads nor runs the user's script again."""
+
+    def __init__(self, count: int) -> None:
+        context = get_context("loky")
+        self._listening, self._stopping = context.Pipe(duplex=False)
+        self._pool = ProcessPoolExecutor(count, context, _prepare, (os.getpid(), self._listening))
+
+    def submit(self, call: Callable[[], T]) -> Future[T]:
+        return self._pool.submit(_run, cloudpickle.dumps(call))
+
+    def stop(self) -> None:
+        """Calls are interrupted rather than killed, since half a result would block the pool for good."""
+        self._stopping.close()
+        self._pool.shutdown(cancel_futures=True)
+        self._listening.close()
+
+
+def _prepare(parent: int, listening: Connection) -> None:
+    def interrupt(*_: object) -> None:
+        if _is_working and _is_stopped:
+            raise KeyboardInterrupt
+
+    def watch() -> None:
+        global _is_stopped
+        with suppress(EOFError, OSError):
+            listening.recv_bytes()
+        _is_stopped = True
+        _thread.interrupt_main()
+        while os.getppid() == parent:
+            time.sleep(0.05)
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, interrupt)
+    threading.Thread(target=watch, daemon=True).start()
+    os.environ.update(OPENBLAS_NUM_THREADS="1", POLARS_MAX_THREADS="1")
+    gc.set_threshold(50_000)
+
+
+def _run(call: bytes) -> Any:
+    global _is_working
+    _is_working = True
+    try:
+        return None if _is_stopped else _Pickled(cloudpickle.dumps(pickle.loads(call)()))
+    finally:
+        _is_working = False
+
+
+class _Pickled:
+    """Arrives as the value itself. The pool's own pickling would refuse the closures in it."""
+
+    def __init__(self, data: bytes) -> None:
+        self._data = data
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return pickle.loads, (self._data,)
