@@ -33,7 +33,9 @@ _ALWAYS_LABELLED = (
 class Examples:
     """Rows of one `group` are scored together. `right` marks the answers that the labels allow."""
 
-    inputs: Inputs
+    wide: np.ndarray
+    deep: np.ndarray
+    vectors: np.ndarray
     group: np.ndarray
     right: np.ndarray
     weight: np.ndarray
@@ -42,17 +44,20 @@ class Examples:
     def of(inputs: Inputs, group: np.ndarray, right: dict[int, list[bool]], weight: float) -> "Examples":
         rows = np.array(sorted(right), np.int64)
         answers = np.array([right[row] for row in rows])
-        return Examples(inputs[rows], group[rows], answers, np.full(len(rows), weight))
+        return Examples(*_arrays(inputs, rows), group[rows], answers, np.full(len(rows), weight))
 
     @staticmethod
     def concat(parts: list["Examples"]) -> "Examples":
         parts = [part for part in parts if len(part.group)]
-        inputs = Inputs(
-            *(np.concatenate([vars(part.inputs)[name] for part in parts]) for name in vars(parts[0].inputs))
-        )
         group = np.cumsum(np.concatenate([np.diff(part.group, prepend=-1) != 0 for part in parts])) - 1
-        rest = (np.concatenate([vars(part)[name] for part in parts]) for name in ("right", "weight"))
-        return Examples(inputs, group, *rest)
+        joined = {name: np.concatenate([vars(part)[name] for part in parts]) for name in vars(parts[0])}
+        return Examples(**joined | {"group": group})
+
+
+def _arrays(inputs: Inputs, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Dropout needs a vector of its own in each row."""
+    vectors = np.concatenate([part.distinct[part.codes[rows]] for part in inputs.vectors], axis=1)
+    return inputs.wide[rows], inputs.deep[rows], vectors
 
 
 @dataclass(frozen=True)
@@ -77,7 +82,7 @@ def preference_examples(clauses: list[Clause], knowledge: Knowledge) -> Examples
     verbs, words, roles = zip(*seen, strict=True)
     right = np.eye(len(PREFERENCES), dtype=bool)[list(roles)]
     inputs = preference_inputs(knowledge, Column.of(verbs), Column.of(words))
-    return Examples(inputs, np.arange(len(seen)), right, np.ones(len(seen)))
+    return Examples(*_arrays(inputs, rows := np.arange(len(seen))), rows, right, np.ones(len(seen)))
 
 
 def verb_examples(source: Source, knowledge: Knowledge) -> Iterator[Examples]:

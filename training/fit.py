@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from training.examples import Examples
-from udq.nominal.network import Inputs, Network, softmax
+from udq.nominal.network import Inputs, Network, Vectors, softmax
 from udq.nominal.roles import role_probabilities
 from udq.table.arrays import ranges
 
@@ -59,7 +59,7 @@ def fit(examples: Examples, settings: Settings) -> Network:
 
 
 def _fit_member(examples: Examples, settings: Settings, rng: np.random.Generator) -> Network:
-    classes, width = examples.right.shape[1], examples.inputs.vectors.shape[1]
+    classes, width = examples.right.shape[1], examples.vectors.shape[1]
     network = Network(
         np.zeros((settings.linear_size, classes), np.float32),
         np.zeros((settings.embedding_rows, settings.hidden), np.float32),
@@ -71,8 +71,8 @@ def _fit_member(examples: Examples, settings: Settings, rng: np.random.Generator
     for _ in range(settings.epochs):
         for groups in np.array_split(rng.permutation(len(starts) - 1), len(starts) // _GROUPS_PER_STEP):
             group, rows = ranges(starts[groups], starts[groups + 1])
-            inputs = examples.inputs[rows]
-            inputs = Inputs(inputs.wide, inputs.deep, _dropped(inputs.vectors, settings.dropout, rng))
+            vectors = _dropped(examples.vectors[rows], settings.dropout, rng)
+            inputs = Inputs(examples.wide[rows], examples.deep[rows], [Vectors(vectors, np.arange(len(rows)))])
             kept = _dropped(np.ones((len(rows), settings.hidden), np.float32), settings.dropout, rng)
             hidden = network.hidden(inputs) * kept
             at_scores = settings.gradient(network.scores(inputs, hidden), group, examples.right[rows])
@@ -81,7 +81,7 @@ def _fit_member(examples: Examples, settings: Settings, rng: np.random.Generator
             updates = {
                 "linear": _by_feature(inputs.wide % len(network.linear), at_scores),
                 "embeddings": _by_feature(inputs.deep % len(network.embeddings), at_hidden),
-                "projection": (slice(None), inputs.vectors.T @ at_hidden),
+                "projection": (slice(None), vectors.T @ at_hidden),
                 "output": (slice(None), hidden.T @ at_scores),
             }
             for name, (touched, gradient) in updates.items():

@@ -52,9 +52,8 @@ class Layers:
         if edge.layer == "link":
             return Pairs.union(self.links[str(label)] for label in edge.labels)
         if edge.layer == "tree":
-            dependents = np.flatnonzero(has_label(self.batch["deprel"], edge))
-            dependents = dependents[self.batch.head[dependents] != NONE]
-            return Pairs.of(self.batch.head[dependents], dependents)
+            dependents = (has_label(self.batch["deprel"], edge) & self._has_head).nonzero()[0]
+            return Pairs.of(self.batch.head.take(dependents), dependents)
         edges = self.enhanced
         wanted = has_label(self.enhanced_labels, edge) & (edges.head != NONE)
         return Pairs.of(edges.head[wanted], edges.dependent[wanted])
@@ -71,6 +70,10 @@ class Layers:
     def _paths(self, arcs: Pairs, edge: Edge) -> Pairs:
         paths = arcs if edge.steps == ONE else arcs.closure(edge.steps.least, edge.steps.most)
         return paths if edge.steps.least else Pairs.union([paths, self._to_itself])
+
+    @lazy
+    def _has_head(self) -> Mask:
+        return np.not_equal(self.batch.head, NONE)
 
     @lazy
     def _to_itself(self) -> Pairs:
@@ -94,7 +97,8 @@ class Layers:
 def has_label(column: Column, edge: Edge) -> Mask:
     """`nsubj:*` stands for nsubj with any subtype or none, and `*` for every label."""
     prefixes = tuple(label[:-1] for label in edge.labels if isinstance(label, str) and label.endswith("*"))
-    found = column.where(lambda label: label in edge.labels or f"{label}:".startswith(prefixes))
+    subtypes = [label for label in column.values if f"{label}:".startswith(prefixes)] if prefixes else []
+    found = column.isin(*(label for label in edge.labels if isinstance(label, str)), *subtypes)
     for label in edge.labels:
         if isinstance(label, Regex):
             found |= column.search(label.source)

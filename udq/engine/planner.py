@@ -8,7 +8,7 @@ import numpy as np
 from udq.engine.bindings import SENTENCE, Bindings
 from udq.engine.constraints import Arc, Before, Constraint, Has, Plain, Same, on_enhanced_edges, variables_of
 from udq.engine.layers import Layers
-from udq.table.arrays import Ints, Mask, mask_of
+from udq.table.arrays import Ints, Mask, mask_of, offsets
 from udq.table.column import ABSENT, Column
 from udq.table.pairs import Pairs
 
@@ -103,11 +103,11 @@ class Planner:
         orders = [order for order in orders if order.source != order.target]
         if way.along is None:
             rows = allowed.nonzero()[0]
-            low, high = self._window(variable, orders, table)
-            starts = rows.searchsorted(low)
-            # Whole sentences in a row each stop where the next starts.
-            is_gapless = len(low) > 0 and np.array_equal(low[1:], high[:-1])
-            stops = np.append(starts[1:], rows.searchsorted(high[-1:])) if is_gapless else rows.searchsorted(high)
+            if orders or len(rows) > 20 * len(table):
+                starts, stops = map(rows.searchsorted, self._window(variable, orders, table))
+            else:
+                counts = np.bincount(self._batch.sentence.take(rows), minlength=self._batch.sentence_count)
+                starts, stops = (ends.take(table[SENTENCE]) for ends in (offsets(counts), counts.cumsum()))
             return Join(variable, rows, starts, np.maximum(starts, stops), allowed, tests)
         pairs, keys = self._keyed(way.along, variable, allowed, table)
         pairs = pairs.where(allowed[pairs.targets]) if is_exact else pairs

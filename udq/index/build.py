@@ -28,7 +28,7 @@ from udq.reading.stream import Demand, map_chunks, placeholder_batch
 from udq.table.arrays import offsets
 from udq.workers.base import Workers
 
-SHARD_BYTES = 6 << 20
+SHARD_BYTES = 8 << 20
 """The text of a small shard, which is also the most that a kill can lose of each worker's work."""
 _DEMAND = Demand(with_documents=True, uses_frames=True)
 _MAY_BE_EMPTY = ("lemma", "upos", "deps")

@@ -52,7 +52,8 @@ def _words(batch: TextBatch) -> Named:
 
 def _text(batch: TextBatch) -> Named:
     store, writing, sentences = batch.store, batch.writing, np.arange(batch.sentence_count)
-    yield "type.piece", Column.of(writing.pieces())
+    found = store.tokens(batch.stored_words)
+    yield "type.piece", writing.pieces(batch["form"].put(found.first, ""))
     yield "trait.token_before", np.arange(len(batch)) - writing.token_start
     yield "sentences.unaligned", Column.of(writing.unaligned.get(sentence, "") for sentence in sentences.tolist())
 
@@ -61,7 +62,6 @@ def _text(batch: TextBatch) -> Named:
         usual = Column.of_numbers(batch.id) if key == "id" else batch[key]
         is_usual = np.equal(*np.split(Column.concat([usual, columns[key]]).codes, 2))
         yield f"{'words' if key == 'head' else 'trait'}.written_{key}", columns[key].put(is_usual, "")
-    found = store.tokens(batch.stored_words)
     tokens = Column.filled(len(batch)).put(found.first, Column.of(store.text.between(found.line, found.line + 1)))
     yield "words.token", tokens
 

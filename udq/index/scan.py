@@ -88,11 +88,9 @@ def _map_stored(
         return started(map(step, _picks(run, demand)), _BATCHES_OF_A_SHARD)
 
     def seconds(pick: _Pick) -> float:
-        if _needs_rules(pick.parts[0], demand):
-            return pick.words * _FRAME_SECONDS
-        return pick.words * (
-            _DESCRIBING_SECONDS if demand.describes_many and pick.words > BATCH_WORDS / 4 else _SEARCH_SECONDS
-        )
+        """A few candidates are described sooner than a thread would get to them."""
+        is_few = pick.words < BATCH_WORDS / 4 and not _needs_rules(pick.parts[0], demand)
+        return pick.words * (_SEARCH_SECONDS if is_few else _rate(pick.parts[0], demand))
 
     runs = [list(run) for _, run in groupby(parts, lambda part: (part.file.seal, part.has_frames))]
     if not runs:
@@ -100,7 +98,19 @@ def _map_stored(
     if workers.is_cluster:
         workers.require_access(run[0].file.place for run in runs)
         return chain.from_iterable(workers.map(steps, runs, lambda _: 0))
-    return workers.map(step, (pick for run in runs for pick in _picks(run, demand)), seconds)
+    words = 0 if demand.keys(parts[0].has_frames) else sum(part.stretch.words for part in parts)
+    in_all = words * _rate(parts[0], demand)
+    return workers.map(step, (pick for run in runs for pick in _picks(run, demand)), seconds, in_all=in_all)
+
+
+def _rate(part: Stored, demand: Demand) -> float:
+    return (
+        _FRAME_SECONDS
+        if _needs_rules(part, demand)
+        else _DESCRIBING_SECONDS
+        if demand.describes_many
+        else _SEARCH_SECONDS
+    )
 
 
 def _needs_rules(part: Stored, demand: Demand) -> bool:

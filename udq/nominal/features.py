@@ -6,7 +6,7 @@ from udq.frames.analysis import Analysis
 from udq.lazy import lazy
 from udq.nominal.candidates import Candidates, Readings
 from udq.nominal.knowledge import Knowledge
-from udq.nominal.network import Inputs, Network, Template
+from udq.nominal.network import Inputs, Network, Template, Vectors
 from udq.nominal.preferences import PREPOSITIONS, preferences
 from udq.table.arrays import NONE, Floats, Ints, Mask, lookup
 from udq.table.column import Column
@@ -99,9 +99,8 @@ class Features:
             "distance": _bucket(np.digitize(row - self._nouns.row[candidates.noun], [-12, -6, -3, -1, 0, 4, 8]), 7),
             "own_determiner": self._base(self._child("det")[row]),
         }
-        return ROLE.fill(facts, self._vectors(facts, "meaning verb governor") | {"preferences": logs}), chances[
-            "meaning"
-        ]
+        vectors = self._vectors(facts, "meaning verb governor") | {"preferences": Vectors(logs, np.arange(len(logs)))}
+        return ROLE.fill(facts, vectors), chances["meaning"]
 
     @lazy
     def _lexical_facts(self) -> dict[str, Column]:
@@ -157,7 +156,7 @@ class Features:
             "has_support": _bucket(self._analysis.marks["supported"][rows].astype(np.int64), 1),
         }
 
-    def _vectors(self, facts: dict[str, Column], names: str) -> dict[str, Floats]:
+    def _vectors(self, facts: dict[str, Column], names: str) -> dict[str, Vectors]:
         return {name: self._knowledge.vector(facts[name]) for name in names.split()}
 
     def _child(self, *labels: str, among: Mask | bool = True) -> Ints:

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from udq.lazy import lazy
-from udq.nominal.network import hash_values
-from udq.table.arrays import Floats, Ints
+from udq.nominal.network import Vectors, hash_values
+from udq.table.arrays import Ints
 from udq.table.column import Column
 
 VECTOR_SCALE = 1 / 64
@@ -24,14 +24,13 @@ class Knowledge:
     fact_labels: NDArray[np.uint16]
     labels: NDArray[np.bytes_]
 
-    def vector(self, words: Column) -> Floats:
+    def vector(self, words: Column) -> Vectors:
         """A phrasal verb has the vector of its first word."""
         words = words.compact()
         found = _look_up(
             self.word_keys, self.word_vectors, hash_values([word.partition("_")[0] for word in words.values])
         )
-        vectors: Floats = (self.vectors.take(found, axis=0) * np.float32(VECTOR_SCALE)).take(words.codes, axis=0)
-        return vectors
+        return Vectors(self.vectors.take(found, axis=0) * np.float32(VECTOR_SCALE), words.codes)
 
     def noun_of(self, adjectives: Column) -> Column:
         """From "economic" to "economy". Other words stay as they are."""

@@ -4,6 +4,7 @@ import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import repeat
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,16 +14,20 @@ from udq.table.column import Column
 _ROWS_IN_CACHE = 24
 
 
+class Vectors(NamedTuple):
+    """A vector for each row, as a code into the distinct ones."""
+
+    distinct: Floats
+    codes: Ints
+
+
 @dataclass(frozen=True)
 class Inputs:
     """One row for each thing to score. Features are hashes, which each network folds into its own tables."""
 
     wide: Ints
     deep: Ints
-    vectors: Floats
-
-    def __getitem__(self, rows: Ints) -> "Inputs":
-        return Inputs(self.wide[rows], self.deep[rows], self.vectors[rows])
+    vectors: Sequence[Vectors]
 
 
 @dataclass(frozen=True)
@@ -33,13 +38,12 @@ class Template:
     deep: str
     vectors: str
 
-    def fill(self, facts: Mapping[str, Column], vectors: Mapping[str, Floats]) -> Inputs:
+    def fill(self, facts: Mapping[str, Column], vectors: Mapping[str, Vectors]) -> Inputs:
         hashes = {name: hash_column(column) for name, column in facts.items()}
         deep = [_feature(name, hashes) for name in self.deep.split()]
         wide = [_feature(name, hashes) for name in self.wide.split()]
-        dense = np.concatenate([vectors[name] for name in self.vectors.split()], axis=1)
         features = np.stack(deep + wide).T
-        return Inputs(features, features[:, : len(deep)], dense)
+        return Inputs(features, features[:, : len(deep)], [vectors[name] for name in self.vectors.split()])
 
 
 @dataclass(frozen=True)
@@ -52,11 +56,17 @@ class Network:
     output: Floats
 
     def hidden(self, inputs: Inputs) -> Floats:
-        total = inputs.vectors @ self.projection
-        features = inputs.deep.T & len(self.embeddings) - 1
+        """Each distinct vector is projected once, and is then summed as the embedding of a feature is."""
+        widths = np.cumsum([part.distinct.shape[1] for part in inputs.vectors])
+        weighed = zip(inputs.vectors, np.split(self.projection, widths[:-1]), strict=True)
+        tables = [self.embeddings, *(part.distinct @ weights for part, weights in weighed)]
+        table, firsts = np.concatenate(tables), np.cumsum(list(map(len, tables)))
+        places = [part.codes + first for part, first in zip(inputs.vectors, firsts, strict=False)]
+        features = np.vstack([inputs.deep.T & len(self.embeddings) - 1, *places]).T.copy()
+        total, ones = np.empty((len(features), table.shape[1]), np.float32), np.ones(features.shape[1], np.float32)
         for start in range(0, len(total), _ROWS_IN_CACHE):
             rows = slice(start, start + _ROWS_IN_CACHE)
-            total[rows] += self.embeddings.take(features[:, rows], axis=0).sum(axis=0)
+            np.matmul(ones, table.take(features[rows], axis=0), out=total[rows])
         return np.asarray(np.maximum(total, 0, out=total), np.float32)
 
     def scores(self, inputs: Inputs, hidden: Floats | None = None) -> Floats:

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from itertools import chain, count, filterfalse
+from itertools import chain, count
 
 import numpy as np
 from numpy.typing import NDArray
 
 from udq.lazy import lazy, pl
-from udq.table.arrays import Ints, Mask, distinct, mask_of, mix
+from udq.table.arrays import Ints, Mask, distinct, mask_of, mix, offsets
 
 ABSENT = ""
 
@@ -43,11 +44,9 @@ class Column:
 
     @staticmethod
     def of(strings: Iterable[str]) -> Column:
-        listed = list(strings)
-        values = _Values(list(dict.fromkeys(listed)))
-        if len(values.listed) == len(listed):
-            return Column(np.arange(len(listed)), values)
-        return Column(np.fromiter(map(values.index.__getitem__, listed), np.int64, len(listed)), values)
+        code: defaultdict[str, int] = defaultdict(count().__next__)
+        codes = np.fromiter(map(code.__getitem__, strings), np.int64)
+        return Column(codes, list(code))
 
     @staticmethod
     def of_numbers(numbers: Ints) -> Column:
@@ -61,11 +60,16 @@ class Column:
     @staticmethod
     def concat(columns: Sequence[Column]) -> Column:
         first, *others = columns
-        values, every = first._values, chain.from_iterable(column.values for column in others)
-        if added := list(dict.fromkeys(filterfalse(values.index.__contains__, every))):
+        if len(others) > 1:
+            every = Column.of(chain.from_iterable(column.values for column in columns))
+            firsts = offsets(np.array([len(column.values) for column in columns]))
+            recoded = [every.codes[start:].take(one.codes) for one, start in zip(columns, firsts, strict=False)]
+            return every.with_codes(np.concatenate(recoded))
+        # The look-ups of the first column are kept if the other adds nothing to its values.
+        values = first._values
+        if added := [value for other in others for value in other.values if value not in values.index]:
             values = _Values([*first.values, *added])
-        recoded = (column.numbers(values.index.__getitem__) for column in others)
-        return Column(np.concatenate([first.codes, *recoded]), values)
+        return Column(np.concatenate([first.codes, *(one.numbers(values.index.__getitem__) for one in others)]), values)
 
     def __len__(self) -> int:
         return len(self.codes)

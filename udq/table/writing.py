@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from udq.table.arrays import Ints
+from udq.table.arrays import Ints, distinct, mix
+from udq.table.column import Column
 
 
 @dataclass(frozen=True)
@@ -29,9 +30,18 @@ class Writing:
         """Each sentence's `# text`, if it has one."""
         return list(map(self.unaligned.get, sentences.tolist(), self.aligned(sentences)))
 
-    def pieces(self) -> list[str]:
-        rows = np.arange(len(self.token_start))
-        return self._between(rows, rows + 1)
+    def pieces(self, forms: Column) -> Column:
+        """Nearly every piece is a form without spaces, and perhaps one after it, so few have to be cut out.
+
+        The form must be empty where a multiword token starts, which may be spelled otherwise.
+        """
+        rows, spare = np.arange(len(forms)), np.diff(self.offsets) - forms.numbers(len)
+        is_plain = forms.where(lambda form: form.split() == [form])
+        last = np.frombuffer(f".{self.text}".encode("utf-32-le"), np.uint32)[self.offsets[1:]]
+        is_plain &= (spare == 0) | ((spare == 1) & (last == ord(" ")))
+        kinds = np.where(is_plain, 2 * forms.codes + spare, -1 - rows)
+        examples, codes = distinct(mix(np.zeros(1, np.uint64), kinds.view(np.uint64)))
+        return Column.of(self._between(examples, examples + 1))[codes]
 
     def phrases(self, first: Ints, last: Ints) -> list[str]:
         """The text of these runs of words."""
