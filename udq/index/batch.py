@@ -1,14 +1,14 @@
 """A batch on a shard."""
 
 import json
+from itertools import pairwise
 from typing import NamedTuple, Self
 
 import numpy as np
 
 from udq.index.packing import Rows
 from udq.index.shard import Shard
-from udq.index.spelling import AS_ALIGNED, REWRITTEN, spelled
-from udq.index.tables import SHARED
+from udq.index.tables import AS_ALIGNED, REWRITTEN, SHARED
 from udq.lazy import lazy
 from udq.reading.lines import COLUMNS
 from udq.reading.schemes import Scheme
@@ -128,13 +128,16 @@ class IndexedBatch(Batch):
             if key in REWRITTEN and (differs := ~(own := self.strings(f"written_{key}")).isin("")).any():
                 column = column.put(differs, own[differs])
             columns.append(column)
-        part = self._comments
-        values = self._values(np.arange(part.starts[-1]))
-        comments = list(map(str.__add__, self._prefixes.to_list(), values))
-        texts = spelled(comments, part.starts, columns, self.strings("token"), self.starts)
+        nodes = list(map("\t".join, zip(*(column.to_list() for column in columns), strict=True)))
+        comments = list(map(str.__add__, self._prefixes.to_list(), self._values(np.arange(self._comments.starts[-1]))))
+        stretches = zip(pairwise(self._comments.starts.tolist()), pairwise(self.starts.tolist()), strict=True)
+        written = [comments[first:last] + nodes[start:stop] for (first, last), (start, stop) in stretches]
+        tokens = self.strings("token")
+        for row in np.flatnonzero(~tokens.isin("")).tolist():
+            written[self.sentence[row]].insert(row - self.starts[self.sentence[row] + 1], tokens.at(row))
         for sentence, verbatim in self._exceptional("verbatim").items():
-            texts[sentence] = json.loads(verbatim)
-        return [text.split("\n") for text in texts]
+            written[sentence] = json.loads(verbatim).split("\n")
+        return written
 
     def comment(self, key: str, sentences: Ints) -> list[str | None]:
         has_key = self._prefixes.where(

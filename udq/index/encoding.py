@@ -2,18 +2,17 @@
 
 import json
 from collections.abc import Iterator, Mapping
+from unicodedata import is_normalized
 
 import numpy as np
 
 from udq.errors import Problem
 from udq.frames.analysis import Analysis, Setup
 from udq.frames.tables import SCORE_DIGITS
-from udq.index.spelling import AS_ALIGNED, REWRITTEN, spelled
-from udq.index.tables import Field
+from udq.index.tables import AS_ALIGNED, REWRITTEN, Field
 from udq.reading.batch import TextBatch
-from udq.reading.lines import COLUMNS
 from udq.reading.schemes import Scheme
-from udq.table.arrays import NONE, Floats, Ints, offsets
+from udq.table.arrays import NONE, Floats, Ints, Mask, mask_of
 from udq.table.column import Column
 
 Named = Iterator[tuple[str, Field]]
@@ -57,26 +56,31 @@ def _text(batch: TextBatch) -> Named:
     yield "trait.token_before", np.arange(len(batch)) - writing.token_start
     yield "sentences.unaligned", Column.of(writing.unaligned.get(sentence, "") for sentence in sentences.tolist())
 
-    columns = {key: store.column(key, batch.stored_words) if key in REWRITTEN else batch[key] for key in COLUMNS}
     for key in REWRITTEN:
         usual = Column.of_numbers(batch.id) if key == "id" else batch[key]
-        is_usual = np.equal(*np.split(Column.concat([usual, columns[key]]).codes, 2))
-        yield f"{'words' if key == 'head' else 'trait'}.written_{key}", columns[key].put(is_usual, "")
+        own = store.column(key, batch.stored_words)
+        is_usual = np.equal(*np.split(Column.concat([usual, own]).codes, 2))
+        yield f"{'words' if key == 'head' else 'trait'}.written_{key}", own.put(is_usual, "")
     tokens = Column.filled(len(batch)).put(found.first, Column.of(store.text.between(found.line, found.line + 1)))
     yield "words.token", tokens
 
     owner, lines = store.comment_lines.join(batch.stored_sentences)
-    prefixes, values = _split(store.text.comments(lines))
+    prefixes, values = _split(comments := store.text.comments(lines))
     aligned, sizes = writing.aligned(sentences), np.bincount(owner, minlength=len(sentences))
     yield "sentences.comments", sizes
     yield "comments.prefix", Column.of(prefixes)
     owned = zip(owner.tolist(), values, strict=True)
     yield "comments.value", Column.of(AS_ALIGNED if value == aligned[sentence] else value for sentence, value in owned)
 
-    comments = list(map(str.__add__, prefixes, values))
-    rebuilt = spelled(comments, offsets(sizes), list(columns.values()), tokens, batch.starts)
-    both = zip(store.written(batch.stored_sentences), rebuilt, strict=True)
-    yield "sentences.verbatim", Column.of("" if written == other else json.dumps(written) for written, other in both)
+    ends_in_space = np.array([comment[-1:].isspace() for comment in comments], bool)
+    is_untidy = mask_of(owner[ends_in_space], len(sizes)) | ~store.are_tidy(batch.stored_sentences)
+    yield "sentences.verbatim", _verbatim(store.written(batch.stored_sentences), is_untidy)
+
+
+def _verbatim(written: list[str], is_untidy: Mask) -> Column:
+    """The sentences whose lines could not be put together again from their columns and comments."""
+    both = zip(written, is_untidy.tolist(), strict=True)
+    return Column.of(json.dumps(text) if untidy or not is_normalized("NFC", text) else "" for text, untidy in both)
 
 
 def _split(comments: list[str]) -> tuple[list[str], list[str]]:

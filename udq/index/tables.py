@@ -16,6 +16,11 @@ Field = Ints | Column
 Fields = Callable[[str], Field]
 """By `table.field`. The field of `sentences` that is named after a table counts each sentence's rows in that."""
 
+AS_ALIGNED = " "
+"""The value of a comment that is the sentence's text. No real value has spaces at its ends."""
+REWRITTEN = ("id", "upos", "head", "deprel")
+"""The columns that a batch may have otherwise than the file."""
+
 OF_A_SENTENCE = {
     "words": ("upos", "deprel", "head", "is_empty", "deps", "misc", "token", "written_head", "glued_name"),
     "comments": ("prefix", "value"),

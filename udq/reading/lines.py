@@ -66,6 +66,13 @@ class Lines:
         complete[longer] = self.stop[lines[longer]] - last_stop == spare[longer]
         return complete
 
+    def irregular(self) -> Mask:
+        """The lines with a byte-order mark, or with nothing after one of their tabs."""
+        before = self._delimiters[:-1][np.diff(self._delimiters) == 1]
+        is_irregular: Mask = self.start != np.concatenate([[0], self.stop[:-1] + 1])
+        is_irregular[self.stop.searchsorted(before[self._bytes[before] == _TAB])] = True
+        return is_irregular
+
     def not_utf8(self) -> list[int]:
         if as_text(self._data) is not None:
             return []

@@ -92,6 +92,15 @@ class ConlluStore:
         first, blank = self.first_line[sentences], np.flatnonzero(self.text.is_blank)
         return self.text.between(first, blank[blank.searchsorted(first)])
 
+    def are_tidy(self, sentences: Ints) -> Mask:
+        """Whether each has its comments first, each multiword token right before its word, and only plain lines."""
+        text = self.text
+        is_odd = text.irregular()
+        is_odd[1:] |= text.is_comment[1:] & ~text.is_comment[:-1] & ~text.is_blank[:-1]
+        words = np.flatnonzero(self._token_of_word != NONE)
+        is_odd[words] |= self._token_of_word[words] != words - 1
+        return ~np.isin(sentences, self.sentence_of_line[is_odd & ~text.is_blank])
+
     def pieces(self, sentences: Ints) -> Ints:
         """Which of the chunk's pieces each sentence is in."""
         return self._piece(self.first_line[sentences])

@@ -1,5 +1,6 @@
 """A batch of sentences: what every stage after the reader works on."""
 
+import re
 import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
@@ -15,7 +16,8 @@ from udq.table.column import ABSENT, Column
 from udq.table.pairs import Pairs
 from udq.table.writing import Writing
 
-_BYTE_ORDER_MARK = "\ufeff"
+_COMMENT = re.compile("\ufeff?#").match
+_NODE = re.compile("\ufeff?[0-9.]+\t").match
 
 
 @dataclass(frozen=True)
@@ -97,7 +99,7 @@ class Batch(ABC):
 
     def comments(self, sentence: int) -> list[str]:
         """The comment lines, without their `#`."""
-        lines = filter(is_comment, self.written[sentence])
+        lines = filter(_COMMENT, self.written[sentence])
         return [unicodedata.normalize("NFC", line.partition("#")[2]).strip() for line in lines]
 
     def phrases(self, first: Ints, last: Ints) -> list[str]:
@@ -109,7 +111,7 @@ class Batch(ABC):
     @lazy
     def line_in_sentence(self) -> Ints:
         """For each row, how many of its sentence's lines come before it."""
-        places = (n for lines in self.written for n, line in enumerate(lines) if _is_node(line))
+        places = (n for lines in self.written for n, line in enumerate(lines) if _NODE(line))
         return np.fromiter(places, np.int64, len(self))
 
     def problem(self, sentence: int, cause: str, lines_in: int = 0) -> Problem:
@@ -167,17 +169,9 @@ class Batch(ABC):
         return Column.of(own or document.values.get(inherited, ABSENT) for own, document in comments)
 
 
-def is_comment(line: str) -> bool:
-    return line.startswith(("#", f"{_BYTE_ORDER_MARK}#"))
-
-
 def comment_key(name: str) -> str:
     """From what stands between `#` and `=`."""
     return name.strip().replace(" ", "_")
-
-
-def _is_node(line: str) -> bool:
-    return not is_comment(line) and "-" not in line[: line.index("\t")]
 
 
 def item_value(items: str, key: str) -> str:
