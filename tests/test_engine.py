@@ -9,6 +9,7 @@ import reference
 
 import udq
 from udq.engine import planner, solver
+from udq.index import build
 from udq.reading import chunks, sieve, stream
 from udq.results import found
 
@@ -115,6 +116,7 @@ def written(pattern):
 def use_small_batches(monkeypatch, size):
     """Small limits also bring in the joins and the splitting that only large batches would get."""
     monkeypatch.setattr(stream, "BATCH_BYTES", size)
+    monkeypatch.setattr(build, "SHARD_BYTES", size)
     monkeypatch.setattr(chunks, "HEAD_BYTES", 200)
     monkeypatch.setattr(sieve, "_FEW_LINES", 0)
     monkeypatch.setattr(planner, "_FEW_ROWS", 0)
@@ -122,14 +124,16 @@ def use_small_batches(monkeypatch, size):
     monkeypatch.setattr(found, "MATCHES_AT_ONCE", 50)
 
 
-@pytest.mark.parametrize("batch_bytes", [None, 1500, 300])
+@pytest.mark.parametrize(("batch_bytes", "is_indexed"), [(None, False), (1500, False), (300, False), (1500, True)])
 @pytest.mark.parametrize("seed", range(5))
-def test_the_engine_agrees_with_the_reference(write, monkeypatch, seed, batch_bytes):
+def test_the_engine_agrees_with_the_reference(write, monkeypatch, seed, batch_bytes, is_indexed):
     if batch_bytes:
         use_small_batches(monkeypatch, batch_bytes)
     rng = random.Random(seed)
     graphs, text = random_corpus(rng)
     corpus, with_matches = udq.Corpus(write(text)), 0
+    if is_indexed:
+        corpus.index()
     while with_matches < 15:
         pattern = random_pattern(rng, count())
         try:

@@ -114,6 +114,19 @@ def test_a_cut_off_archive_gives_its_whole_sentences(write):
     assert (problem.line, "cut off" in problem.cause) == (6 * len(matches) + 1, True)
 
 
+@pytest.mark.parametrize("suffix", [".gz", ".zst", ".xz", ".bz2"])
+def test_each_kind_of_archive(write, tmp_path, suffix):
+    path = tmp_path / f"packed/a.conllu{suffix}"
+    path.parent.mkdir()
+    udq.Corpus(write(CLEAN)).enrich(path)
+    packed = path.read_bytes()
+    path.write_bytes(packed * 2)
+    assert (len(packed) < len(CLEAN), udq.Corpus(path.parent).match(PREFILTERED).count()) == (True, 4)
+    for damaged in (packed[:-5], CLEAN.encode()):
+        [problem] = search(write(damaged, path.name), UNFILTERED)[1]
+        assert "cut off or damaged" in problem.cause
+
+
 def test_an_endless_sentence_is_refused(write, monkeypatch):
     monkeypatch.setattr(stream, "BATCH_BYTES", 1)
     monkeypatch.setattr(chunks, "MAX_SENTENCE_BYTES", 1000)

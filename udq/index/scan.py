@@ -1,7 +1,7 @@
 """Runs a function over a corpus, from shards where it is indexed and from text elsewhere."""
 
 import json
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, groupby, pairwise
 from typing import TypeVar
@@ -84,7 +84,7 @@ def _map_stored(
             work(batch) if len(batch) else None, problems, sum(one.share for one in pick.parts)
         )
 
-    def steps(run: list[Stored]) -> Iterator[tuple[int, Step[T]]]:
+    def steps(run: list[Stored]) -> Iterable[tuple[int, Step[T]]]:
         return started(map(step, _picks(run, demand)), _BATCHES_OF_A_SHARD)
 
     def seconds(pick: _Pick) -> float:

@@ -95,12 +95,12 @@ def map_chunks(
         found = [parcel] if isinstance(parcel, Chunk) else read(parcel)
         return (keep_sentences(chunk, regexes) for chunk in found)
 
-    def steps(parcel: list[Input] | Chunk) -> Iterator[T]:
+    def steps(parcel: list[Input] | Chunk) -> Iterable[T]:
         return started(
             map(step, regroup(chunks(parcel), size) if regexes else chunks(parcel)), PARCEL_BYTES // size + 2
         )
 
-    def prepared(parcel: list[Input] | Chunk) -> Iterator[Chunk]:
+    def prepared(parcel: list[Input] | Chunk) -> Iterable[Chunk]:
         return started(chunks(parcel), _PARCEL_CHUNKS)
 
     if not inputs:

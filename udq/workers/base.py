@@ -37,14 +37,14 @@ class _TooMuch(Exception):
     pass
 
 
-def started(items: Iterator[T], count: int) -> Iterator[T]:
+def started(items: Iterator[T], count: int) -> Iterable[T]:
     """The first items are made now, on a worker. More are made only as they are used, which bounds the memory."""
     if not _IS_AWAY.get():
         return chain(list(islice(items, count)), items)
     made = list(islice(items, count * _MORE_WHEN_AWAY + 1))
     if len(made) > count * _MORE_WHEN_AWAY:
         raise _TooMuch
-    return iter(made)
+    return made
 
 
 def away(work: Callable[[T], U], item: T) -> U:
