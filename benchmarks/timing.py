@@ -9,8 +9,12 @@ import subprocess
 import sys
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from threading import Event, Thread
+
+import psutil
 
 ENGLISH = ("en_ewt-ud-train", "en_ewt-ud-dev", "en_gum")
 _PEER_SCRIPT = """
@@ -27,9 +31,11 @@ class Run:
     output: str
 
 
-def parse_arguments(description: str) -> argparse.Namespace:
+def parse_arguments(description: str, *, with_text: bool = False) -> argparse.Namespace:
     options = argparse.ArgumentParser(description=description)
     options.add_argument("data", type=Path, help="the data folder that docs/benchmarks.md describes")
+    if with_text:
+        options.add_argument("text", type=Path, help="the folder that benchmarks.parse_text has filled")
     options.add_argument("--peer", default=sys.executable, help="a Python 3.12+ that has treesearch-ud")
     options.add_argument("--words", type=int, default=10_000_000)
     options.add_argument("--repeats", type=int, default=3)
@@ -55,8 +61,12 @@ def write_corpus(data: Path, names: Sequence[str], folder: Path, words: int) -> 
     return files * in_a_file
 
 
+def udq_arguments(*arguments: object) -> list[str]:
+    return [sys.executable, "-m", "udq", *map(str, arguments)]
+
+
 def udq_command(pattern: str, corpus: Path, *options: str) -> list[str]:
-    return [sys.executable, "-m", "udq", "match", pattern, str(corpus), *(options or ["--count"])]
+    return udq_arguments("match", pattern, corpus, *(options or ["--count"]))
 
 
 def peer_command(python: str, query: str, corpus: Path) -> list[str]:
@@ -81,8 +91,22 @@ def print_row(*cells: object) -> None:
 
 
 def _run(command: list[str]) -> Run:
+    """Memory is that of the process and its workers together."""
+    peak, ended = 0, Event()
+
+    def watch() -> None:
+        nonlocal peak
+        while not ended.wait(0.25):
+            with suppress(psutil.Error):
+                peak = max(peak, sum(one.memory_info().rss for one in psutil.Process().children(recursive=True)))
+
+    Thread(target=watch).start()
     start = time.perf_counter()
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         output = process.stdout.read()
-        usage = os.wait4(process.pid, 0)[2]
-    return Run(time.perf_counter() - start, usage.ru_maxrss / 1024, output)
+        _, status, usage = os.wait4(process.pid, 0)
+    seconds = time.perf_counter() - start
+    ended.set()
+    if os.waitstatus_to_exitcode(status) not in (0, 1) or (status and not output):
+        sys.exit(f"This failed: {command}")
+    return Run(seconds, max(usage.ru_maxrss * 1024, peak) / 1e6, output)

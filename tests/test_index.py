@@ -95,6 +95,7 @@ def test_changes_are_noticed_and_only_they_are_redone(three_files, write, texts_
     assert [match["s"].name for match in corpus.match("?s nsubj buy")] == ["aaa", "xxx", "ccc"]
     (three_files / "a.conllu").unlink()
     write(conllu(BUYS), "corpus/d.conllu")
+    assert [match["s"].name for match in corpus.match("?s nsubj buy")] == ["xxx", "ccc", "IBM"]
 
     texts_read.clear()
     assert (buyers(three_files, notes), texts_read) == (["xxx", "ccc", "IBM"], ["b.conllu", "d.conllu"])

@@ -145,6 +145,14 @@ def test_folders_globs_and_archives(write, tmp_path):
     assert udq.Corpus(f"{tmp_path}/c/*.conll*").files == found[::2]
 
 
+def test_a_corpus_stays_where_it_was_opened(write, tmp_path, monkeypatch):
+    monkeypatch.chdir(write(CLEAN, "[c]/d/a.conllu").parent.parent)
+    corpus = udq.Corpus(["d", "d/*.conllu"])
+    monkeypatch.chdir(tmp_path)
+    write(CLEAN, "[c]/d/b.conllu")
+    assert (corpus.files, corpus.match(PREFILTERED).count()) == (["d/a.conllu", "d/b.conllu"] * 2, 8)
+
+
 def test_a_path_without_a_corpus_is_an_error(tmp_path):
     for path, cause in [(tmp_path, "no .conllu"), (tmp_path / "gone", "no such file")]:
         with pytest.raises(udq.InputError, match=cause):

@@ -3,6 +3,7 @@
 import functools
 import http.server
 import json
+import multiprocessing
 import subprocess
 import sys
 import threading
@@ -51,6 +52,11 @@ def test_processes_give_the_same_results(odd_corpus, processes, small_batches, t
 def test_a_batch_with_too_many_results_to_send_is_done_at_home(corpus, processes):
     long = corpus(" ".join(["a/NOUN/0/root", *["b/NOUN/1/dep"] * 99]), jobs=2)
     assert len(long.match("?a; ?b; ?c").to_polars("a.id")) == 100 * 99 * 98
+
+
+def test_a_search_inside_a_pool_of_the_user_stays_on_threads(corpus, processes, monkeypatch):
+    monkeypatch.setitem(multiprocessing.current_process()._config, "daemon", True)
+    assert corpus(BUYS, jobs=2).match("nsubj V").count() == 1
 
 
 def test_workers_end_in_silence_with_a_closed_pipe(write):

@@ -3,10 +3,9 @@
 import logging
 import os
 import warnings
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import replace
-from itertools import groupby
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, cast
+from typing import NamedTuple
 
 from udq.enrich.splice import enrich
 from udq.errors import CorpusWarning, InputError, Problem, UdqError
@@ -24,21 +23,15 @@ from udq.output.files import Target
 from udq.places import Place, place_of
 from udq.reading.bart import require_bart
 from udq.reading.inputs import Input
-from udq.reading.paths import Listing, find_inputs
 from udq.reading.stream import Demand
 from udq.search.patterns import Patterns, compile_patterns
 from udq.search.scanner import Scanner, once
 from udq.search.search import Search
 from udq.search.selection import Selection
+from udq.sources import PathName, Source, Sources
 from udq.workers.base import Workers
 from udq.workers.cluster import Cluster
 from udq.workers.cores import Cores
-
-if TYPE_CHECKING:
-    from conllu import TokenList
-
-PathName = str | os.PathLike[str]
-Source: TypeAlias = "PathName | TokenList"
 
 LABELERS = ("embedded", "none")
 GRAPHS = ("deps", "bart")
@@ -92,9 +85,9 @@ class Corpus:
             {noun: found for path in lexicon_files for noun, found in read_lexicon(path).items()},
         )
         settings = [Input.of_file(path) for path in rule_files + lexicon_files]
-        self._listings = list(_listings(sources, on_problem))
-        self._scanner = Scanner(
-            [input_ for listing in self._listings for input_ in listing.inputs],
+        self._sources = Sources(sources, on_problem)
+        self._without_inputs = Scanner(
+            [],
             _workers(jobs, cluster),
             Catalogue(Settings(self._setup), None if index is True else place_of(index)) if index else None,
             on_problem or _warn,
@@ -102,6 +95,10 @@ class Corpus:
             on_progress,
             settings,
         )
+
+    @property
+    def _scanner(self) -> Scanner:
+        return replace(self._without_inputs, inputs=[one for found in self._sources.listings() for one in found.inputs])
 
     @property
     def files(self) -> list[str]:
@@ -134,14 +131,14 @@ class Corpus:
 
     def index(self) -> list[Indexed]:
         """Builds the index of each path, or redoes what has changed since. Later searches use it."""
-        scanner, by_folder = self._scanner, dict[Place, list[Input]]()
+        scanner, by_folder = self._without_inputs, dict[Place, list[Input]]()
         if not scanner.catalogue:
             raise UdqError("this corpus was opened to be searched without an index")
-        for inputs, folder in self._listings:
+        for inputs, folder, _ in self._sources.listings():
             if other := next((one for one in inputs if not one.is_file or not folder), None):
                 raise InputError(other.name, "only files can be indexed, since an index must notice their changes")
-            assert folder
-            by_folder.setdefault(scanner.catalogue.folder or folder / FOLDER, []).extend(inputs)
+            if folder:
+                by_folder.setdefault(scanner.catalogue.folder or folder / FOLDER, []).extend(inputs)
         progress = scanner.on_progress or (lambda *_: None)
         builder = Builder(scanner.catalogue.settings, scanner.workers, scanner.on_problem, progress, scanner.on_note)
         return [builder.build(folder, inputs) for folder, inputs in by_folder.items()]
@@ -159,33 +156,6 @@ def _workers(jobs: int | None, cluster: str | None) -> Workers:
 
 def _paths(paths: PathName | Iterable[PathName]) -> list[str]:
     return [os.path.expanduser(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]  # noqa: PTH111
-
-
-def _listings(
-    sources: "Source | Iterable[Source]", on_problem: Callable[[Problem], object] | None
-) -> Iterator[Listing]:
-    is_one = (
-        isinstance(sources, str | os.PathLike) or not isinstance(sources, Iterable) or hasattr(sources, "serialize")
-    )
-    listed: Iterable[Any] = [sources] if is_one else cast(Iterable[Any], sources)
-    for are_paths, run in groupby(listed, key=lambda source: isinstance(source, str | os.PathLike)):
-        if not are_paths:
-            text = "".join(map(_serialized, run)).encode(errors="surrogatepass")
-            yield Listing([Input.of_bytes("<token lists>", text)], None)
-            continue
-        for path in run:
-            try:
-                yield find_inputs(os.fspath(path))
-            except InputError as error:
-                if not on_problem:
-                    raise
-                on_problem(error.problem)
-
-
-def _serialized(tokens: "TokenList") -> str:
-    if not hasattr(tokens, "serialize"):
-        raise UdqError(f"a corpus is made of paths or conllu token lists, not of {type(tokens).__name__}")
-    return tokens.serialize()
 
 
 def _log(note: str) -> None:

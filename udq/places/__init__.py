@@ -18,4 +18,4 @@ def is_url(address: str) -> bool:
 
 def place_of(address: str | os.PathLike[str]) -> Place:
     address = os.fspath(address)
-    return RemotePlace.at(address) if is_url(address) else LocalPlace.at(address)
+    return RemotePlace.at(address) if is_url(address) else LocalPlace.at(os.path.expanduser(address))  # noqa: PTH111

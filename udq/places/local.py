@@ -24,8 +24,8 @@ class LocalPlace(Place):
     """The address is a string, because a Path costs more than asking for the file's stamp."""
 
     @classmethod
-    def at(cls, path: str) -> Self:
-        return cls(os.path.join(os.getcwd(), os.path.expanduser(path)))
+    def at(cls, path: str, here: str | None = None) -> Self:
+        return cls(os.path.join(here or os.getcwd(), path))
 
     @lazy
     def key(self) -> str:

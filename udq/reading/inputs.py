@@ -66,10 +66,10 @@ class Input:
         return self.size and self.size * (_USUAL_COMPRESSION if self.is_compressed else 1)
 
     @staticmethod
-    def of_file(path: str) -> "Input":
+    def of_file(path: str, here: str | None = None) -> "Input":
         if path == STANDARD_INPUT:
             return Input(path, lambda: nullcontext(sys.stdin.buffer), None)
-        place = LocalPlace.at(path)
+        place = LocalPlace.at(path, here)
         try:
             status = os.stat(place.address)  # noqa: PTH116 - a Path would cost more than the call
             size = status.st_size if S_ISREG(status.st_mode) else None

@@ -3,13 +3,12 @@
 import glob
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from pathlib import Path
 from typing import NamedTuple
 
 from udq.errors import InputError
-from udq.places import LocalPlace, Place, RemotePlace, is_url
+from udq.places import LocalPlace, Place, RemotePlace, Stamp, is_url
 from udq.reading.archives import OPENERS
 from udq.reading.inputs import STANDARD_INPUT, Input
 
@@ -22,31 +21,46 @@ class Listing(NamedTuple):
     inputs: list[Input]
     folder: Place | None
     """The folder that was named, else the deepest that holds all the files."""
+    searched: Sequence[tuple[Place, Stamp]] | None = ()
+    """The folders that were looked through, or None where they are not known."""
+
+    def is_current(self) -> bool:
+        """A folder's stamp changes when a file is added to it or removed."""
+        try:
+            return self.searched is not None and all(
+                old.is_settled and one.stamp() == old for one, old in self.searched
+            )
+        except OSError:
+            return False
 
 
-def find_inputs(path: str) -> Listing:
-    """The files of a folder or a glob, in the order of their names. Any other path is one file."""
+def find_inputs(path: str, here: str) -> Listing:
+    """The files of a folder or a glob, in the order of their names. Any other path is one file.
+
+    `here` is the folder that a relative path starts from.
+    """
     if path == STANDARD_INPUT:
         return Listing([Input.of_file(path)], None)
     try:
-        return _find_at_url(RemotePlace.at(path)) if is_url(path) else _find_here(path)
+        return _find_at_url(RemotePlace.at(path)) if is_url(path) else _find_on_disk(path, here)
     except OSError as error:
         name = str(RemotePlace.at(path)) if is_url(path) else error.filename
-        raise InputError(
-            name, _NOTHING_THERE if isinstance(error, FileNotFoundError) else str(error.strerror)
-        ) from error
+        cause = _NOTHING_THERE if isinstance(error, FileNotFoundError) else str(error.strerror)
+        raise InputError(name, cause) from error
 
 
-def _find_here(path: str) -> Listing:
-    expanded = os.path.expanduser(path)  # noqa: PTH111 - a Path would respell what the user typed
-    found = [expanded] if os.path.lexists(expanded) else sorted(glob.glob(expanded, recursive=True))  # noqa: PTH207
-    if not found:
+def _find_on_disk(path: str, here: str) -> Listing:
+    expanded, searched = os.path.expanduser(path), list[tuple[Place, Stamp]]()
+    is_glob = not (path and os.path.lexists(os.path.join(here, expanded)))
+    if not (found := sorted(glob.glob(expanded, root_dir=here, recursive=True)) if is_glob else [expanded]):
         raise InputError(path, _NOTHING_THERE)
     # A glob with ** names both a folder and the files in it.
-    if not (files := list(dict.fromkeys(file for entry in found for file in _files_under(entry, frozenset())))):
+    files = dict.fromkeys(file for entry in found for file in _files_under(entry, here, frozenset(), searched))
+    if not files:
         raise InputError(path, _NO_CORPUS)
-    top = LocalPlace(os.path.commonpath([LocalPlace.at(entry).key for entry in found]))
-    return Listing(list(map(Input.of_file, files)), top if Path(top.address).is_dir() else top.parent)
+    top = LocalPlace(os.path.commonpath([LocalPlace.at(entry, here).key for entry in found]))
+    inputs = [Input.of_file(file, here) for file in files]
+    return Listing(inputs, top if os.path.isdir(top.address) else top.parent, None if is_glob else searched)
 
 
 def _find_at_url(place: RemotePlace) -> Listing:
@@ -64,14 +78,16 @@ def _find_at_url(place: RemotePlace) -> Listing:
     return Listing([Input.of_url(folder / name, sizes[name]) for name in names], folder)
 
 
-def _files_under(path: str, ancestors: frozenset[Path]) -> Iterator[str]:
-    if not Path(path).is_dir():
+def _files_under(path: str, here: str, ancestors: frozenset[str], searched: list[tuple[Place, Stamp]]) -> Iterator[str]:
+    place = LocalPlace.at(path, here)
+    if not os.path.isdir(place.address):
         yield path
-    elif (folder := Path(path).resolve()) not in ancestors:
-        for entry in sorted(os.scandir(path), key=lambda entry: entry.name):
+    elif (folder := os.path.realpath(place.address)) not in ancestors:
+        searched.append((place, place.stamp()))
+        for entry in sorted(os.scandir(place.address), key=lambda entry: entry.name):
             if entry.name.startswith("."):
                 continue
-            if entry.is_dir(follow_symlinks=False) or (entry.is_symlink() and Path(entry).is_dir()):
-                yield from _files_under(entry.path, ancestors | {folder})
+            if entry.is_dir(follow_symlinks=False) or (entry.is_symlink() and os.path.isdir(entry)):
+                yield from _files_under(os.path.join(path, entry.name), here, ancestors | {folder}, searched)
             elif _CORPUS_FILE.search(entry.name):
-                yield entry.path
+                yield os.path.join(path, entry.name)

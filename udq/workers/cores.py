@@ -45,7 +45,7 @@ class Cores(Workers):
         def submit(item: T) -> Future[U]:
             nonlocal processes, spent
             is_long, spent = max(spent, in_all) >= SECONDS_BEFORE_PROCESSES, spent + (needed := seconds(item))
-            if is_long and needed >= SECONDS_FOR_A_PROCESS and self.count > 1:
+            if is_long and needed >= SECONDS_FOR_A_PROCESS and self.count > 1 and _may_have_children():
                 from udq.workers.processes import Processes as Started  # Short work is spared the import.
 
                 processes = processes or Started(self.count)
@@ -63,6 +63,13 @@ class Cores(Workers):
 
     def require_access(self, files: Iterable[Place]) -> None:
         pass
+
+
+def _may_have_children() -> bool:
+    """A worker of `multiprocessing.Pool` or of dask may not."""
+    from multiprocessing import current_process
+
+    return not current_process().daemon
 
 
 def _done(work: Callable[[T], U], item: T) -> Future[U]:
