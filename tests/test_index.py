@@ -200,3 +200,31 @@ def test_the_index_is_as_private_as_its_files(write, tmp_path, private, mode):
     (folder / private).chmod(mode)
     indexed(folder)
     assert stat.S_IMODE((folder / ".udq").stat().st_mode) == 0o700
+
+
+def test_a_shared_folder_is_neither_closed_nor_given_private_text(three_files, write):
+    shared = write("mine", "shared/notes").parent
+    shared.chmod(0o755)
+    (three_files / "a.conllu").chmod(0o600)
+    with pytest.raises(udq.OutputError, match="name a new folder"):
+        indexed(three_files, index=shared)
+    assert (stat.S_IMODE(shared.stat().st_mode), list(shared.iterdir())) == (0o755, [shared / "notes"])
+
+
+def test_the_index_that_serves_a_file_best_is_used(three_files, write):
+    indexed(write(conllu(BUYS), "corpus/inner/d.conllu").parent, labeler="none")
+    indexed(three_files)
+    assert (buyers(three_files, notes := []), notes) == (["aaa", "bbb", "ccc", "IBM"], [])
+
+
+def test_a_link_to_nothing_is_reported_and_the_rest_indexed(three_files):
+    (three_files / "gone.conllu").symlink_to("nowhere")
+    with pytest.warns(udq.CorpusWarning, match="no regular file"):
+        assert udq.Corpus(three_files).index()[0].files == 3
+
+
+def test_a_common_word_brings_up_the_same_problems(write):
+    path = write(conllu(*[BUYS] * 200) + odd.BROKEN + odd.row(1, "tea", 9, "root"))
+    expected = seen(path, ["buy"])
+    indexed(path)
+    assert (seen(path, ["buy"]), len(expected["buy"][1])) == (expected, 1)

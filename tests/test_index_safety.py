@@ -6,20 +6,23 @@ import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
-from odd import BUYS, SELLS
+from odd import BUYS, SELLS, written
 from trees import conllu
 
 import udq
-from udq.index import build, merging, scan, shard
+from udq.index import build, ledger, merging, pieces, scan, shard
+from udq.index.manifest import read_manifest
+from udq.places import place_of
 from udq.reading import chunks
 
 SMALL_SHARDS = """
 from udq.cli.commands import main
-from udq.index import build
+from udq.index import build, ledger
 from udq.reading import chunks
-build.SHARD_BYTES, build._SECONDS_BETWEEN_SAVES, chunks.HEAD_BYTES = 3000, 0, 3000
+build.SHARD_BYTES, ledger.SECONDS_BETWEEN_SAVES, chunks.HEAD_BYTES = 3000, 0, 3000
 main()
 """
 
@@ -48,7 +51,7 @@ def wait_for_shards(folder, count, builder):
 @pytest.fixture
 def folder(write, monkeypatch):
     monkeypatch.setattr(build, "SHARD_BYTES", 6000)
-    monkeypatch.setattr(build, "_SECONDS_BETWEEN_SAVES", 0)
+    monkeypatch.setattr(ledger, "SECONDS_BETWEEN_SAVES", 0)
     monkeypatch.setattr(chunks, "HEAD_BYTES", 2000)
     monkeypatch.setattr(merging, "SHARD_WORDS", 500)
     monkeypatch.setattr(scan, "BATCH_WORDS", 200)
@@ -81,6 +84,24 @@ def test_damage_is_never_believed(folder, monkeypatch, seed):
     assert (answers(folder, notes), notes, states(folder)) == (expected, [], {"current": 3})
 
 
+@pytest.mark.parametrize("array", ["type.form/text", "words.misc/places", "sentences.line/numbers"])
+def test_every_output_turns_to_the_text(folder, monkeypatch, array):
+    def outputs(**options):
+        matches = udq.Corpus(folder, on_note=lambda _: None, **options).match("?s nsubj V")
+        return [written(matches.sample(20), "text"), written(matches, "html"), written(matches, "conllu")]
+
+    monkeypatch.setattr(shard, "_BLOCK_BITS", 6)
+    monkeypatch.setattr(shard, "_BLOCK", 1 << 6)
+    (folder / "b.conllu").write_text(conllu(f"{BUYS} ./PUNCT/2/punct"))
+    udq.Corpus(folder).index()
+    for file in read_manifest(place_of(folder / ".udq")).shard_files.values():
+        if place := file.open()._layout.get(array):
+            with Path(file.place.address).open("r+b") as stream:
+                stream.seek(place[1])
+                stream.write(b"\xff")
+    assert ("damaged" in states(folder), outputs()) == (True, outputs(index=False))
+
+
 def test_a_reader_is_right_at_every_step_of_a_build(folder):
     expected, seen = answers(folder), []
     udq.Corpus(folder, on_progress=lambda *_: seen.append(answers(folder) == expected)).index()
@@ -102,11 +123,11 @@ def test_an_interrupted_build_resumes_inside_a_file(folder, monkeypatch):
         if done > total / 3:
             raise KeyboardInterrupt
 
-    expected, decoded, decode = answers(folder), [], build.decode
+    expected, decoded, decode = answers(folder), [], pieces.decode
     with pytest.raises(KeyboardInterrupt):
         udq.Corpus(folder, jobs=1, on_progress=interrupt).index()
     assert (answers(folder), states(folder)) == (expected, {"unfinished": 3})
-    monkeypatch.setattr(build, "decode", lambda chunk: decoded.extend(chunk.pieces) or decode(chunk))
+    monkeypatch.setattr(pieces, "decode", lambda chunk: decoded.extend(chunk.pieces) or decode(chunk))
     udq.Corpus(folder).index()
     assert min(piece.line for piece in decoded if piece.source.input.name.endswith("a.conllu")) > 500
     assert (answers(folder), states(folder)) == (expected, {"current": 3})

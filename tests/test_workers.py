@@ -4,6 +4,9 @@ import functools
 import http.server
 import json
 import multiprocessing
+import os
+import re
+import signal
 import subprocess
 import sys
 import threading
@@ -17,7 +20,7 @@ from trees import conllu
 
 import udq
 from udq.index import build
-from udq.reading import chunks, stream
+from udq.reading import chunks, parcels, stream
 from udq.workers import cluster, cores
 
 FEW = odd.PATTERNS[:2]
@@ -59,10 +62,46 @@ def test_a_search_inside_a_pool_of_the_user_stays_on_threads(corpus, processes, 
     assert corpus(BUYS, jobs=2).match("nsubj V").count() == 1
 
 
-def test_workers_end_in_silence_with_a_closed_pipe(write):
-    script = "from udq.cli.commands import main; from udq.workers import cores as c; c.SECONDS_BEFORE_PROCESSES = c.SECONDS_FOR_A_PROCESS = 0; main()"
-    command = [sys.executable, "-c", script, "frames", write(conllu(*[BUYS] * 3000)), "-j2"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+@pytest.fixture
+def listing_frames(write):
+    """The command line at work in two processes."""
+    script = (
+        "from udq.cli.commands import main; from udq.workers import cores as c; from udq.reading import stream;"
+        "c.SECONDS_BEFORE_PROCESSES = c.SECONDS_FOR_A_PROCESS = 0; stream.BATCH_BYTES = 1 << 16; main()"
+    )
+    command = [sys.executable, "-c", script, "frames", write(conllu(*[BUYS] * 9000)), "-j2"]
+    return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, start_new_session=True)
+
+
+def first_worker(process):
+    parent = pytest.importorskip("psutil").Process(process.pid)
+    while not (found := [child for child in parent.children() if "--process-name" in child.cmdline()]):
+        assert process.poll() is None
+        time.sleep(0.01)
+    return found[0]
+
+
+def test_a_killed_worker_is_an_error(listing_frames):
+    with listing_frames as process:
+        process.stdout.readline()
+        first_worker(process).kill()
+        assert (
+            process.communicate()[1] == b"udq: a worker was killed, perhaps for lack of memory; try fewer with --jobs\n"
+        )
+    assert process.returncode == 2
+
+
+def test_ctrl_c_is_silent_while_workers_start(listing_frames):
+    with listing_frames as process:
+        first_worker(process)
+        time.sleep(0.05)
+        os.killpg(process.pid, signal.SIGINT)
+        assert process.communicate()[1] == b""
+    assert process.returncode == -signal.SIGINT
+
+
+def test_workers_end_in_silence_with_a_closed_pipe(listing_frames):
+    with listing_frames as process:
         assert b"IBM buys" in process.stdout.readline()
         process.stdout.close()
         assert process.stderr.read() == b""  # It ends only when the last worker has.
@@ -107,8 +146,8 @@ def test_a_web_server_and_no_password_in_the_results(write, tmp_path, run):
         finally:
             server.shutdown()
     assert [(code, err) for code, _, err in outputs] == [(0, "")] * 2
-    assert outputs[1][1].startswith(f"http://{host}/a.conllu:1: IBM buys")
-    assert missing == (2, "", f"http://{host}/b.conllu: no such file or folder\n")
+    assert re.match(rf"http://{host}/a.conllu\?[0-9a-f]{{8}}:1: IBM buys", outputs[1][1])
+    assert re.fullmatch(rf"http://{host}/b.conllu\?[0-9a-f]{{8}}: no such file or folder\n", missing[2])
     assert b"secret" not in (folder / "udq-manifest").read_bytes()
 
 
@@ -156,7 +195,7 @@ def test_a_cluster_gives_the_same_results(dask, odd_corpus, tmp_path, run):
 @pytest.mark.parametrize("job", ["index", "match"])
 def test_a_worker_is_killed_during_the_job(dask, write, monkeypatch, small_batches, job):
     address, start_worker = dask
-    monkeypatch.setattr(stream, "PARCEL_BYTES", 4000)
+    monkeypatch.setattr(parcels, "PARCEL_BYTES", 4000)
     paths = [write(conllu(*[BUYS, SELLS] * 10), f"corpus/{number:02}.conllu") for number in range(16)]
     folder, victim, steps = write(conllu(*[BUYS] * 100), "corpus/large.conllu").parent, start_worker(), []
     expected = udq.Corpus(folder).match("?s nsubj V").to_polars()

@@ -135,7 +135,7 @@ class Corpus:
         if not scanner.catalogue:
             raise UdqError("this corpus was opened to be searched without an index")
         for inputs, folder, _ in self._sources.listings():
-            if other := next((one for one in inputs if not one.is_file or not folder), None):
+            if other := next((one for one in inputs if not one.place or not folder), None):
                 raise InputError(other.name, "only files can be indexed, since an index must notice their changes")
             if folder:
                 by_folder.setdefault(scanner.catalogue.folder or folder / FOLDER, []).extend(inputs)

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Generic, Self, TypeVar
 
 from udq.errors import UdqError
 from udq.lazy import pl
-from udq.output.conllu import marked_sentences
+from udq.output.conllu import marked_sentences, matched_sentences
 from udq.output.files import Target
 from udq.output.formats import write_frames, write_groups, write_matches
 from udq.results.exchange import token_list
@@ -90,8 +90,8 @@ class Matches(Results[Match]):
 
     def to_conllu(self) -> Iterator[TokenList]:
         """Each matching sentence once, with the captures marked in MISC."""
-        founds = (found for _, found in self._selection.with_documents().rendered(lambda found: found))
-        return map(token_list, marked_sentences(founds))
+        parts = (part for _, part in self._selection.with_documents().rendered(matched_sentences))
+        return map(token_list, marked_sentences(parts))
 
     def group_by(self, *fields: Names) -> pl.DataFrame:
         """How often each combination of values occurs, as in `group_by("s.name", "V.verb")`."""

@@ -9,7 +9,7 @@ from typing import Any, NoReturn, TypeVar
 import click
 
 from udq.cli import options
-from udq.cli.terminal import ERROR, FOUND, Terminal, wants_colour
+from udq.cli.terminal import ERROR, FOUND, Stopped, Terminal, wants_colour
 from udq.corpus import Corpus
 from udq.errors import OutputError, UdqError
 from udq.matches import Frames, Matches
@@ -175,7 +175,8 @@ def info(paths: tuple[str, ...], **settings: Any) -> None:
 def patterns(name: str | None) -> None:
     """List the library of stored patterns, or show one pattern or those of a file."""
     shown = referred_to(name.removeprefix("@")) if name else stored_patterns()
-    Terminal().write("".join(pattern_listing(shown, in_full=bool(name))).encode())
+    with Terminal() as terminal:
+        terminal.write("".join(pattern_listing(shown, in_full=bool(name))).encode())
 
 
 @udq.command()
@@ -216,25 +217,20 @@ def _refuse_with(option: str, **others: object) -> None:
             raise click.UsageError(f"{option} does not go with --{name}.")
 
 
-class _Stopped(BaseException):
-    """Unwinds the stack after a signal, so that no draft of an output file is left."""
-
-
 def _stop(number: int, _: object) -> NoReturn:
     signal.signal(number, signal.SIG_DFL)
-    raise _Stopped(number)
+    raise Stopped(number)
 
 
 def main() -> None:
     gc.freeze()
     gc.enable()
-    # As grep does, end in silence on a closed pipe or Ctrl-C.
-    for name, handler in (("SIGPIPE", signal.SIG_DFL), ("SIGINT", _stop), ("SIGTERM", _stop)):
-        if hasattr(signal, name):
-            signal.signal(getattr(signal, name), handler)
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, _stop)
     try:
         udq(prog_name="udq")
-    except _Stopped as stopped:
+    except Stopped as stopped:
+        signal.signal(stopped.args[0], signal.SIG_DFL)
         signal.raise_signal(stopped.args[0])
     except (UdqError, OSError) as error:
         click.echo("\n".join(map(printable, f"udq: {error}".split("\n"))), err=True)

@@ -1,6 +1,7 @@
 """Results on standard output; problems and progress on standard error."""
 
 import os
+import signal
 import sys
 from typing import TYPE_CHECKING, NoReturn
 
@@ -16,6 +17,10 @@ FOUND, NOTHING_FOUND, ERROR = range(3)
 _SECONDS_BEFORE_PROGRESS = 0.7
 
 
+class Stopped(BaseException):
+    """Unwinds the stack before udq ends by this signal, so that no draft of an output file is left."""
+
+
 class Terminal:
     def __init__(self) -> None:
         self.problems = 0
@@ -24,9 +29,12 @@ class Terminal:
     def __enter__(self) -> "Terminal":
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, _kind: object, error: BaseException | None, _trace: object) -> None:
         if self._bar is not None:
             self._bar.close()
+        # As grep does, end in silence on a closed pipe. SIGPIPE itself would also end udq when a worker dies.
+        if error and BrokenPipeError in map(type, (error, error.__cause__)) and hasattr(signal, "SIGPIPE"):
+            raise Stopped(signal.SIGPIPE)
 
     def write(self, data: bytes) -> None:
         if sys.stdout.isatty():

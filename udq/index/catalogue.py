@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from udq.errors import InputError
 from udq.index.manifest import FOLDER, Entry, Manifest, Stretch, Unusable, digest_of, read_manifest
@@ -13,7 +13,8 @@ from udq.index.shard import ShardFile
 from udq.places import Place, RemotePlace
 from udq.reading.inputs import Input
 
-State = Literal["current", "other settings", "unfinished", "unreadable", "changed", "new"]
+State = Literal["current", "unreadable", "other settings", "unfinished", "changed", "new"]
+_BEST_FIRST = get_args(State)
 _REQUESTS_AT_ONCE = 32
 
 
@@ -41,7 +42,7 @@ class Lookup(NamedTuple):
 
 @dataclass(frozen=True)
 class Catalogue:
-    """Without a `folder`, a file's index is the nearest in the folders above it that has the file."""
+    """Without a `folder`, a file's index is that of a folder above it: the nearest of those that serve it best."""
 
     settings: Settings
     folder: Place | None = None
@@ -55,11 +56,13 @@ class Catalogue:
                 by_folder[folder] = _manifest_in(folder / FOLDER, on_note) + above(folder.parent)
             return by_folder[folder]
 
-        given = _manifest_in(self.folder, on_note) if self.folder else None
-        manifests = [
-            [] if not (one.place and one.is_file) else above(one.place.parent) if given is None else given
-            for one in inputs
-        ]
+        def candidates(input_: Input) -> list[Manifest]:
+            if not (input_.place and input_.is_file):
+                return []
+            return given if self.folder else above(input_.place.parent)
+
+        given = _manifest_in(self.folder, on_note) if self.folder else []
+        manifests = list(map(candidates, inputs))
         if not any(isinstance(one.place, RemotePlace) for one in inputs):
             return list(map(self._look_up, inputs, manifests))
         with ThreadPoolExecutor(_REQUESTS_AT_ONCE) as requests:
@@ -67,22 +70,24 @@ class Catalogue:
 
     def plan(self, inputs: Sequence[Input], on_note: Callable[[str], object]) -> list[Stored | Input]:
         """What to read from shards and what from text, in corpus order."""
-        if self.folder and not _exists(self.folder):
+        if self.folder and any(one.is_file for one in inputs) and not _exists(self.folder):
             raise InputError(str(self.folder), "there is no index here; udq index --index makes one")
         lookups = self.look_up(inputs, on_note)
-        for note in _notes(lookups):
+        for note in _notes(lookups, is_given=self.folder is not None):
             on_note(note)
         return [part for lookup in lookups for part in _parts(lookup)]
 
     def _look_up(self, input_: Input, manifests: list[Manifest]) -> Lookup:
-        found = Lookup(input_, "new", manifests[0] if manifests else None)
-        for manifest in manifests:
-            assert input_.place
-            if entry := manifest.entries.get(manifest.key(input_.place)):
-                if self._is_unchanged(input_.place, entry):
-                    return Lookup(input_, self._state(input_, entry), manifest, entry)
-                found = Lookup(input_, "changed", manifest)
-        return found
+        found = [self._in_manifest(input_, manifest) for manifest in manifests] or [Lookup(input_, "new")]
+        return min(found, key=lambda lookup: _BEST_FIRST.index(lookup.state)) if len(found) > 1 else found[0]
+
+    def _in_manifest(self, input_: Input, manifest: Manifest) -> Lookup:
+        assert input_.place
+        if not (entry := manifest.entries.get(manifest.key(input_.place))):
+            return Lookup(input_, "new", manifest)
+        if not self._is_unchanged(input_.place, entry):
+            return Lookup(input_, "changed", manifest)
+        return Lookup(input_, self._state(input_, entry), manifest, entry)
 
     def _state(self, input_: Input, entry: Entry) -> State:
         if entry.settings != self.settings.fingerprint(input_):
@@ -93,8 +98,10 @@ class Catalogue:
         """A file that was only copied or touched is known by its content."""
         try:
             stamp = file.stamp()
-            if stamp.size != entry.size or (entry.version and stamp.version == entry.version):
-                return stamp.size == entry.size
+            if stamp.size != entry.size:
+                return False
+            if entry.version and stamp.version == entry.version:
+                return True
             digest = self._digests.get((file, stamp.version)) or digest_of(file)
         except OSError:
             return False
@@ -118,9 +125,9 @@ def _manifest_in(folder: Place, on_note: Callable[[str], object]) -> list[Manife
         return []
 
 
-def _notes(lookups: list[Lookup]) -> Iterator[str]:
-    """An index that knows none of the files belongs to another corpus."""
-    folders = {one.manifest.folder for one in lookups if one.manifest and one.state != "new"}
+def _notes(lookups: list[Lookup], *, is_given: bool) -> Iterator[str]:
+    """An index above them that knows none of the files belongs to another corpus."""
+    folders = {one.manifest.folder for one in lookups if one.manifest and (is_given or one.state != "new")}
     for folder in sorted(folders, key=str):
         states = Counter(one.state for one in lookups if one.manifest and one.manifest.folder == folder)
         if behind := states["new"] + states["changed"] + states["unfinished"]:

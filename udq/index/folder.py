@@ -8,14 +8,14 @@ from pathlib import Path
 
 from udq.errors import OutputError
 from udq.index import shard
-from udq.index.manifest import FOLDER, Manifest, Unusable, read_manifest
+from udq.index.manifest import FOLDER, MANIFEST, Manifest, Unusable, read_manifest
 from udq.places import LocalPlace, Place
 from udq.places.local import DRAFT
 
-_LOCK = "udq-lock"
+_LOCK, _IGNORE = "udq-lock", ".gitignore"
 _OURS = re.compile(f"{shard.NAME}|{DRAFT}")
-# Who may read a file, who may enter a folder, and all the rights of that same class of users.
-_CLASSES = ((stat.S_IRGRP, stat.S_IXGRP, stat.S_IRWXG), (stat.S_IROTH, stat.S_IXOTH, stat.S_IRWXO))
+_TO_GROUP = 3
+"""How many bits above each right of others that of the group is."""
 
 
 @contextmanager
@@ -23,13 +23,14 @@ def opened_for_building(folder: Place, files: Iterable[Place], on_note: Callable
     """A manifest of the builder's own, which is saved at the end, also after an error or Ctrl-C."""
     try:
         folder.make_folder()
+        if isinstance(folder, LocalPlace):
+            on_disk = [Path(one.address) for one in files if isinstance(one, LocalPlace)]
+            _keep_private(Path(folder.address), on_disk, on_note)
         with _locked(folder, on_note):
-            if isinstance(folder, LocalPlace):
-                _keep_private(Path(folder.address), [Path(one.address) for one in files if isinstance(one, LocalPlace)])
             manifest = _copy_of_manifest(folder, on_note)
             commit(manifest)
             if folder.key.endswith(f"/{FOLDER}"):
-                (folder / ".gitignore").write([b"*\n"])
+                (folder / _IGNORE).write([b"*\n"])
             try:
                 yield manifest
             finally:
@@ -82,18 +83,22 @@ def _locked(folder: Place, on_note: Callable[[str], object]) -> Iterator[None]:
         lock.release()
 
 
-def _keep_private(folder: Path, files: list[Path]) -> None:
+def _keep_private(folder: Path, files: list[Path], on_note: Callable[[str], object]) -> None:
     """An index holds the text, so nobody may read it who may not read every file."""
     files, own = [file.resolve() for file in files], folder.stat()
     ways = {parent for nearest in {file.parent for file in files} for parent in (nearest, *nearest.parents)}
-    of_files, of_ways = ([path.stat() for path in paths] for paths in (files, ways - set(folder.resolve().parents)))
+    needs = [(file.stat(), stat.S_IROTH) for file in files]
+    needs += [(way.stat(), stat.S_IXOTH) for way in ways - set(folder.resolve().parents)]
     mode = stat.S_IMODE(own.st_mode)
-    for read, enter, rights in _CLASSES:
-        needs = [(status, read) for status in of_files] + [(status, enter) for status in of_ways]
-        # Members of the index's group are mere others to a file of another group.
-        if not all(
-            status.st_mode & (right if status.st_gid == own.st_gid else right >> 3 or right) for status, right in needs
-        ):
-            mode &= ~rights
-    if mode != stat.S_IMODE(own.st_mode):
-        folder.chmod(mode)
+    if not all(status.st_mode & right for status, right in needs):
+        mode &= ~stat.S_IRWXO
+    # To a file of another group, the members of the folder's group are just others.
+    if not all(status.st_mode & right << (_TO_GROUP if status.st_gid == own.st_gid else 0) for status, right in needs):
+        mode &= ~stat.S_IRWXG
+    if mode == stat.S_IMODE(own.st_mode):
+        return
+    if any(not _OURS.fullmatch(path.name) and path.name not in (MANIFEST, _LOCK, _IGNORE) for path in folder.iterdir()):
+        advice = "others could read private text there; name a new folder for the index"
+        raise OutputError(f"{folder} holds other files and is open to more users than the corpus is, so {advice}")
+    folder.chmod(mode)
+    on_note(f"{folder} is now closed to the users who may not read every file of the corpus")

@@ -3,8 +3,8 @@
 import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, groupby, pairwise
-from typing import TypeVar
+from itertools import chain, groupby, pairwise, repeat
+from typing import TypeVar, cast
 
 import numpy as np
 
@@ -14,7 +14,7 @@ from udq.index.catalogue import Stored
 from udq.index.postings import sentences_with
 from udq.index.shard import Damaged, Shard
 from udq.reading.inputs import Input
-from udq.reading.prefilter import regex_for
+from udq.reading.prefilter import may_match
 from udq.reading.source import lack_of
 from udq.reading.stream import Demand, Step, map_batches
 from udq.table.arrays import Ints, ranges
@@ -56,18 +56,16 @@ def map_parts(
     while done < len(parts):
         try:
             for are_stored, run in groupby(parts[done:], lambda part: isinstance(part, Stored)):
-                listed = list(run)
-                if not are_stored:
-                    yield from map_batches([part for part in listed if isinstance(part, Input)], work, demand, workers)
-                    done += len(listed)
-                for count, step in _map_stored(
-                    [part for part in listed if isinstance(part, Stored)], work, demand, workers
-                ):
-                    yield step
-                    done += count
+                if are_stored:
+                    for count, step in _map_stored(cast(list[Stored], list(run)), work, demand, workers):
+                        yield step
+                        done += count
+                else:
+                    yield from map_batches(inputs := cast(list[Input], list(run)), work, demand, workers)
+                    done += len(inputs)
         except Damaged as error:
-            on_note(f"{error}, and until then the text is read")
-            parts, done = list(_without_shard(parts[done:], error.problem.file)), 0
+            on_note(error.note)
+            parts, done = _without_shard(parts[done:], error.problem.file), 0
 
 
 def _map_stored(
@@ -80,9 +78,8 @@ def _map_stored(
         batch = IndexedBatch(pick.shard, pick.sentences, files, has_frames=pick.parts[0].has_frames)
         batch, bad_deps = with_sound_deps(batch) if demand.checks_deps and len(batch) else (batch, [])
         problems = [*_problems(pick, demand), *bad_deps]
-        return len(pick.parts), Step(
-            work(batch) if len(batch) else None, problems, sum(one.share for one in pick.parts)
-        )
+        scanned = sum(part.share for part in pick.parts)
+        return len(pick.parts), Step(work(batch) if len(batch) else None, problems, scanned)
 
     def steps(run: list[Stored]) -> Iterable[tuple[int, Step[T]]]:
         return started(map(step, _picks(run, demand)), _BATCHES_OF_A_SHARD)
@@ -93,24 +90,18 @@ def _map_stored(
         return pick.words * (_SEARCH_SECONDS if is_few else _rate(pick.parts[0], demand))
 
     runs = [list(run) for _, run in groupby(parts, lambda part: (part.file.seal, part.has_frames))]
-    if not runs:
-        return iter(())
     if workers.is_cluster:
         workers.require_access(run[0].file.place for run in runs)
-        return chain.from_iterable(workers.map(steps, runs, lambda _: 0))
+        return chain.from_iterable(workers.map(steps, runs))
     words = 0 if demand.keys(parts[0].has_frames) else sum(part.stretch.words for part in parts)
     in_all = words * _rate(parts[0], demand)
     return workers.map(step, (pick for run in runs for pick in _picks(run, demand)), seconds, in_all=in_all)
 
 
 def _rate(part: Stored, demand: Demand) -> float:
-    return (
-        _FRAME_SECONDS
-        if _needs_rules(part, demand)
-        else _DESCRIBING_SECONDS
-        if demand.describes_many
-        else _SEARCH_SECONDS
-    )
+    if _needs_rules(part, demand):
+        return _FRAME_SECONDS
+    return _DESCRIBING_SECONDS if demand.describes_many else _SEARCH_SECONDS
 
 
 def _needs_rules(part: Stored, demand: Demand) -> bool:
@@ -119,7 +110,8 @@ def _needs_rules(part: Stored, demand: Demand) -> bool:
 
 def _picks(run: list[Stored], demand: Demand) -> Iterator[_Pick]:
     shard = run[0].file.open()
-    first, sentences, words = np.array([(*one.stretch[2:4], one.stretch.words) for one in run]).T
+    stretches = (part.stretch for part in run)
+    first, sentences, words = np.array([(one.first_sentence, one.sentences, one.words) for one in stretches]).T
     start, stop = first, first + sentences
     if (wanted := sentences_with(shard, demand.keys(run[0].has_frames))) is not None:
         start, stop = wanted.searchsorted(start), wanted.searchsorted(stop)
@@ -132,43 +124,27 @@ def _picks(run: list[Stored], demand: Demand) -> Iterator[_Pick]:
 
 
 def _problems(pick: _Pick, demand: Demand) -> Iterator[Problem]:
-    """Those that a search of the text would meet."""
-    for input_, stretch, *_, lacks, _ in pick.parts:
-        if lacks and stretch.line == 1:
-            yield from (lack_of(column, input_.name) for column in demand.columns if column in lacks)
+    """Those that a search of the text would report."""
+    for part in pick.parts:
+        name, stretch = part.input.name, part.stretch
+        if part.lacks and stretch.line == 1:
+            yield from (lack_of(column, name) for column in demand.columns if column in part.lacks)
         if stretch.problems:
             rows = np.arange(stretch.first_problem, stretch.first_problem + stretch.problems)
-            texts = pick.shard["problems.text"].strings(rows)
-            is_met = np.ones(len(rows), bool)
-            for needles in demand.needles():
-                is_met &= texts.search(f"{regex_for(needles)}|\N{REPLACEMENT CHARACTER}")
-            lines = pick.shard["problems.line"].numbers(rows[is_met]).tolist()
-            causes = pick.shard["problems.cause"].strings(rows[is_met]).to_list()
-            yield from (
-                Problem(input_.name, line, json.loads(cause)) for line, cause in zip(lines, causes, strict=True)
-            )
+            rows = rows[may_match(pick.shard["problems.text"].strings(rows), demand.needles())]
+            lines, causes = pick.shard["problems.line"].numbers(rows), pick.shard["problems.cause"].strings(rows)
+            yield from map(Problem, repeat(name), lines.tolist(), map(json.loads, causes.to_list()))
 
 
-def _without_shard(parts: Sequence[Stored | Input], shard: str) -> Iterator[Stored | Input]:
-    held: Stored | None = None
+def _without_shard(parts: Sequence[Stored | Input], shard: str) -> list[Stored | Input]:
+    """Neighbouring stretches become one, so that their file is read once."""
+    replaced: list[Stored | Input] = []
     for part in parts:
-        is_lost = isinstance(part, Stored) and str(part.file.place) == shard
-        if (
-            held
-            and isinstance(part, Stored)
-            and is_lost
-            and (part.input, part.stretch.line) == (held.input, held.stop_line)
-        ):
-            held = held._replace(stop_line=part.stop_line)
-            continue
-        if held:
-            yield _as_text(held)
-        held = part if isinstance(part, Stored) and is_lost else None
-        if not held:
-            yield part
-    if held:
-        yield _as_text(held)
-
-
-def _as_text(part: Stored) -> Input:
-    return replace(part.input, first_line=part.stretch.line, stop_line=part.stop_line)
+        if isinstance(part, Stored) and str(part.file.place) == shard:
+            first_line, before = part.stretch.line, replaced[-1] if replaced else None
+            if isinstance(before, Input) and (before.place, before.stop_line) == (part.input.place, first_line):
+                first_line = before.first_line
+                replaced.pop()
+            part = replace(part.input, first_line=first_line, stop_line=part.stop_line)
+        replaced.append(part)
+    return replaced

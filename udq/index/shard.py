@@ -39,9 +39,11 @@ class Seal(NamedTuple):
 
 
 class Damaged(InputError):
-    def __init__(self, path: str, cause: str) -> None:
-        super().__init__(path, f"{cause}; udq index mends it")
-        self.args = (path, cause)
+    """A shard cannot be used."""
+
+    @property
+    def note(self) -> str:
+        return f"{self}; until then the text is read"
 
 
 @dataclass(frozen=True)
@@ -58,7 +60,9 @@ class ShardFile:
             # A copy of a remote shard would stay in memory.
             return Shard(self) if isinstance(self.folder, RemotePlace) else _opened(self, self.place.stamp()[:2])
         except OSError as error:
-            raise Damaged(str(self.place), f"this part of the index cannot be read ({error.strerror})") from error
+            raise Damaged(
+                str(self.place), f"this part of the index cannot be read ({error.strerror}); udq index mends it"
+            ) from error
 
 
 def write_shard(folder: Place, fields: Iterable[tuple[str, Ints | Column | Array]], sizes: dict[str, int]) -> Seal:
@@ -85,6 +89,8 @@ class Shard:
         place, seal = file.place, file.seal
         if isinstance(place, RemotePlace):
             self._bytes, header = np.empty(seal.header_start, np.uint8), place.read(seal.header_start, seal.size)
+            if len(header) == seal.size:
+                raise Damaged(str(place), "the server cannot send part of a file, so move the index to one that can")
         else:
             with place.open() as stream:
                 if place.stamp().size != seal.size:
@@ -148,7 +154,7 @@ class Shard:
         self._bytes[start:stop] = np.frombuffer(data, np.uint8)
 
     def _damage(self) -> Damaged:
-        return Damaged(str(self.file.place), "this part of the index is damaged")
+        return Damaged(str(self.file.place), "this part of the index is damaged; udq index mends it")
 
 
 class StoredArray:

@@ -7,7 +7,7 @@ from udq.workers.base import Workers
 
 def damaged_shards(manifest: Manifest, workers: Workers) -> set[str]:
     files = [ShardFile(manifest.folder, seal) for seal in manifest.seals.values()]
-    found = workers.map(_is_sound, files, lambda _: 0.01) if files else ()
+    found = workers.map(_is_sound, files) if files else ()
     return {file.seal.name for file, is_sound in zip(files, found, strict=True) if not is_sound}
 
 

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from itertools import chain, groupby
+from operator import itemgetter
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,37 +18,55 @@ _KEY = "UdqMatch"
 _UNSAFE = re.compile(r"[|,=\s]+")
 
 
-def marked_sentences(founds: Iterable[Found]) -> Iterator[str]:
-    """Each matching sentence once. `UdqMatch=2:s` is capture s of its second match."""
-    document, file = Document({}), None
-    matches = (match for found in founds for match in _matches(found))
-    for _, group in groupby(matches, key=lambda match: match[0]):
-        marks: dict[int, list[str]] = {}
-        for number, (_, found, sentence, captures) in enumerate(group, 1):  # noqa: B007 - the last ones serve below
-            for name, offset in captures:
-                marks.setdefault(offset, []).append(f"{number}:{name}")
-        batch = found.analysis.batch
-        # The sentence that opens a document may not be among the matches, so its comments move to the first that is.
-        before, place = (document, file), (batch.documents[sentence], batch.files.at(sentence))
-        header = [] if place == before else _header(place[0], document)
-        (document, file), lines = place, batch.written[sentence]
-        marked = (_marked(line, marks.get(offset, [])) for offset, line in enumerate(lines))
-        yield "\n".join([*header, *filter(None, marked), "", ""])
+class Matched(NamedTuple):
+    """A sentence with some or all of its matches."""
+
+    place: tuple[str, int]
+    document: Document
+    lines: list[str]
+    matches: list[list[tuple[str, int]]]
+    """Each capture with its line in the sentence."""
 
 
-def _matches(found: Found) -> Iterator[tuple[object, Found, int, list[tuple[str, int]]]]:
-    """For each match, what identifies its sentence, and each capture with its line in the sentence."""
+def matched_sentences(found: Found) -> list[Matched]:
     batch, queries = found.analysis.batch, found.shape.queries
     offsets = {}
     for name in found.shape.captures:
         rows = found.rows(name)
         offsets[name] = np.where(rows == NONE, NONE, batch.line_in_sentence[rows]).tolist()
-    for index, (sentence, pattern) in enumerate(
-        zip(found.sentences.tolist(), found.matches[PATTERN].tolist(), strict=True)
-    ):
-        prefix = f"{queries[pattern].name}." if len(queries) > 1 else ""
-        captures = [(_UNSAFE.sub("_", prefix + name), offsets[name][index]) for name in queries[pattern].captures]
-        yield (batch.files.at(sentence), batch.lines[sentence], batch.written[sentence]), found, sentence, captures
+    prefixes = [f"{query.name}." if len(queries) > 1 else "" for query in queries]
+    marks = [
+        {name: _UNSAFE.sub("_", prefix + name) for name in one.captures}
+        for prefix, one in zip(prefixes, queries, strict=True)
+    ]
+    files, lines, patterns = batch.files.to_list(), batch.lines.tolist(), found.matches[PATTERN].tolist()
+    return [
+        Matched(
+            (files[sentence], lines[sentence]),
+            batch.documents[sentence],
+            batch.written[sentence],
+            [[(mark, offsets[name][index]) for name, mark in marks[patterns[index]].items()] for index, _ in matches],
+        )
+        for sentence, matches in groupby(enumerate(found.sentences.tolist()), key=itemgetter(1))
+    ]
+
+
+def marked_sentences(parts: Iterable[list[Matched]]) -> Iterator[str]:
+    """Each matching sentence once. `UdqMatch=2:s` is capture s of its second match."""
+    before, file_before = Document({}), None
+    for ((file, _), document, lines), same in groupby(chain.from_iterable(parts), key=itemgetter(0, 1, 2)):
+        marks: dict[int, list[str]] = {}
+        for number, captures in enumerate((match for one in same for match in one.matches), 1):
+            for name, offset in captures:
+                marks.setdefault(offset, []).append(f"{number}:{name}")
+        # The sentence that opens a document may not be among the matches, so its comments move to the first that is.
+        header = [] if (document, file) == (before, file_before) else _header(document, before)
+        before, file_before = document, file
+        marked = (
+            _marked(line, marks.get(offset, [])) if offset in marks or line[0] == "#" or _KEY in line else line
+            for offset, line in enumerate(lines)
+        )
+        yield "\n".join([*header, *filter(None, marked), "", ""])
 
 
 def _header(document: Document, before: Document) -> list[str]:
@@ -59,7 +79,5 @@ def _header(document: Document, before: Document) -> list[str]:
 def _marked(line: str, marks: list[str]) -> str | None:
     if line.startswith("#"):
         return None if is_document_comment(line) else line
-    if not marks and _KEY not in line:
-        return line
     *fields, misc = line.split("\t")[: len(COLUMNS)]
     return "\t".join([*fields, with_items(misc, {_KEY: ",".join(marks)})])

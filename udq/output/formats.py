@@ -8,7 +8,7 @@ from typing import TypeVar
 from udq.errors import UdqError
 from udq.lazy import pl
 from udq.output import html, tables
-from udq.output.conllu import marked_sentences
+from udq.output.conllu import Matched, marked_sentences, matched_sentences
 from udq.output.files import Target, format_of, write_to
 from udq.output.text import TextWriter, aligned_table
 from udq.results.fields import Names
@@ -38,9 +38,10 @@ def write_matches(
         case "jsonl":
             return _write(selection, target, tables.match_lines, iter)
         case "html":
-            return _write(selection, target, lambda found: found, lambda founds: html.match_report(founds, shape))
+            report = html.MatchReport(shape)
+            return _write(selection, target, report.rows, report.page)
         case "conllu":
-            return _write(selection.with_documents(), target, lambda found: found, _conllu)
+            return _write(selection.with_documents(), target, matched_sentences, _conllu)
         case "kwic":
             return _write(selection, target, lambda found: _encoded(text.in_context(found, keyword)), iter)
     return _write(selection, target, lambda found: _encoded(text.matches(found)), iter)
@@ -113,8 +114,8 @@ def _chosen(format_: str | None, target: Target, possible: Sequence[str], what: 
     return format_
 
 
-def _conllu(founds: Iterable[Found]) -> Iterator[bytes]:
-    return (sentence.encode() for sentence in marked_sentences(founds))
+def _conllu(parts: Iterable[list[Matched]]) -> Iterator[bytes]:
+    return (sentence.encode() for sentence in marked_sentences(parts))
 
 
 def _encoded(lines: Iterable[str]) -> bytes:

@@ -48,19 +48,29 @@ mark {{ color: inherit; background: hsl(var(--hue) 85% 55% / .3); border-radius:
 """
 
 
-def match_report(founds: Iterable[Found], shape: Shape) -> Iterator[bytes]:
-    shown: list[MarkedMatch] = []
-    total = 0
-    for found in founds:
-        shown += marked_matches(found.head(ROWS_SHOWN - total)) if total < ROWS_SHOWN else []
-        total += len(found)
-    others = [name for name in shape.captures if name not in shape.predicates]
-    hues = {
-        name: _HUES[others.index(name) % len(_HUES)] if name in others else _PREDICATE_HUE for name in shape.captures
-    }
-    head = ["Sentence", *(["Pattern"] if len(shape.queries) > 1 else []), *(_mark(name, name, hues) for name in hues)]
-    rows = (_match_cells(marked, hues, with_pattern=len(shape.queries) > 1) for marked in shown)
-    yield _page(total, "match" if total == 1 else "matches", shape, [f"<th>{title}</th>" for title in head], rows)
+class MatchReport:
+    def __init__(self, shape: Shape) -> None:
+        self._shape = shape
+        others = [name for name in shape.captures if name not in shape.predicates]
+        self._hues = {
+            name: _HUES[others.index(name) % len(_HUES)] if name in others else _PREDICATE_HUE
+            for name in shape.captures
+        }
+        self._missing = ROWS_SHOWN
+
+    def rows(self, found: Found) -> tuple[int, list[list[str]]]:
+        """How many matches these are, and the cells of as many as the page may still need."""
+        shown = marked_matches(found.head(missing)) if (missing := self._missing) else ()
+        return len(found), [_match_cells(one, self._hues, with_pattern=len(self._shape.queries) > 1) for one in shown]
+
+    def page(self, parts: Iterable[tuple[int, list[list[str]]]]) -> Iterator[bytes]:
+        total, rows = 0, list[list[str]]()
+        for count, more in parts:
+            total, rows = total + count, [*rows, *more][:ROWS_SHOWN]
+            self._missing = ROWS_SHOWN - len(rows)
+        marks = (_mark(name, name, self._hues) for name in self._hues)
+        head = [f"<th>{title}</th>" for title in ("Sentence", *["Pattern"] * (len(self._shape.queries) > 1), *marks)]
+        yield _page(total, "match" if total == 1 else "matches", self._shape, head, rows)
 
 
 def table_report(table: pl.DataFrame, shape: Shape) -> bytes:

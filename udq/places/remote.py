@@ -4,6 +4,7 @@ import errno
 import io
 import os
 import re
+import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -15,7 +16,7 @@ from udq.places.base import Place, Stamp
 
 # What the file systems of fsspec call the things that change with a file's content.
 _VERSIONS = ("etag", "generation", "md5hash", "content-md5", "crc", "mtime", "created", "lastmodified", "last_modified")
-_SECRETS = re.compile(r"(?<=://)[^/]*@|(?<=.)\?.*=.*")
+_USER, _QUERY = re.compile(r"(?<=://)[^/]*@"), re.compile(r"\?[^\s'\"]*=[^\s'\"]*")
 
 
 @dataclass(frozen=True)
@@ -31,11 +32,15 @@ class RemotePlace(Place):
         return cls(url) if split < 0 else cls(url[:split], url[split:])
 
     def __str__(self) -> str:
-        return _SECRETS.sub("", self.address) + _SECRETS.sub("", self.container)
+        return _without_secrets(self.address) + _without_secrets(self.container)
 
     @property
     def key(self) -> str:
-        return _SECRETS.sub("", self.container).removeprefix("::") + _SECRETS.sub("", self.address).removesuffix("/")
+        return _without_secrets(self.container).removeprefix("::") + _without_secrets(self.address).removesuffix("/")
+
+    @property
+    def name(self) -> str:
+        return _QUERY.sub("", self.address).rpartition("/")[2]
 
     @property
     def parent(self) -> Self | None:
@@ -114,6 +119,11 @@ class _Stream(io.RawIOBase):
         super().close()
 
 
+def _without_secrets(text: str) -> str:
+    """A query may be a token, or all that tells two files apart, so its checksum stands for it."""
+    return _QUERY.sub(lambda query: f"?{zlib.crc32(query[0].encode(errors='replace')):08x}", _USER.sub("", text))
+
+
 @contextmanager
 def _as_os_errors() -> Iterator[None]:
     """Each file system has exceptions of its own."""
@@ -122,4 +132,4 @@ def _as_os_errors() -> Iterator[None]:
     except FileNotFoundError as error:
         raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT)) from error
     except Exception as error:
-        raise OSError(errno.EIO, _SECRETS.sub("", str(error)) or type(error).__name__) from error
+        raise OSError(errno.EIO, _without_secrets(str(error)) or type(error).__name__) from error

@@ -95,7 +95,7 @@ class Input:
 
     @lazy
     def _suffix(self) -> str:
-        name = self.place.key if isinstance(self.place, RemotePlace) else self.name
+        name = self.place.name if isinstance(self.place, RemotePlace) else self.name
         return name[name.rfind(".") :].lower()
 
     def copied(self) -> "Input":

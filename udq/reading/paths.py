@@ -67,7 +67,7 @@ def _find_at_url(place: RemotePlace) -> Listing:
     if wildcard := re.search(r"(?<=/)[^/]*\*.*", place.address):
         folder = replace(place, address=place.address[: wildcard.start()])
         sizes = folder.below(wildcard[0])
-    elif not _CORPUS_FILE.search(place.key) and place.is_folder():
+    elif not _CORPUS_FILE.search(place.name) and place.is_folder():
         folder, below = place, place.below("**").items()
         sizes = {name: size for name, size in below if _CORPUS_FILE.search(name) and "/." not in f"/{name}"}
     else:

@@ -9,6 +9,8 @@ import numpy as np
 from udq.lazy import pl
 from udq.reading.chunks import PADDING, Chunk, Piece
 from udq.reading.lines import as_text, count_lines
+from udq.table.arrays import Mask
+from udq.table.column import Column
 
 _MAX_HELD_BYTES = 1 << 30
 _HOLDING = 7
@@ -32,6 +34,14 @@ def keep_sentences(chunk: Chunk, regexes: Sequence[str]) -> Chunk:
             if len(sizes) <= max(len(chunk.data) // _BYTES_FOR_A_HIT, _FEW_HITS):
                 chunk = _sentences_around(chunk, np.cumsum(sizes[:-1]).tolist())
     return chunk
+
+
+def may_match(sentences: Column, needles: Iterable[Iterable[str]]) -> Mask:
+    """Of broken sentences, which a search reports only if they might have matched. What is not UTF-8 might."""
+    found = np.ones(len(sentences), bool)
+    for strings in needles:
+        found &= sentences.search(f"{regex_for(strings)}|\N{REPLACEMENT CHARACTER}")
+    return found
 
 
 def regroup(chunks: Iterable[Chunk], size: int, *, in_a_hurry: bool = False) -> Iterator[Chunk]:

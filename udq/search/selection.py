@@ -11,6 +11,7 @@ import numpy as np
 from udq.engine.bindings import SENTENCE, Bindings
 from udq.errors import UdqError
 from udq.frames.analysis import Analysis, Setup
+from udq.index.shard import Damaged
 from udq.reading.stream import Demand, placeholder_batch
 from udq.results.found import MATCHES_AT_ONCE, PATTERN, Found
 from udq.search.scanner import Scanner
@@ -106,7 +107,18 @@ class Selection:
         """A first pass counts, so that no match has to be held in case it is drawn."""
         scanner = self.scanner.for_several_passes()
         limits = tuple(takewhile(lambda cut: cut.seed is None, self.cuts))
-        chosen, passed = self._drawn(Selection(scanner, self.search, limits).count()), 0
+        chosen, done = self._drawn(Selection(scanner, self.search, limits).count()), 0
+        try:
+            for count, result in self._picked(scanner, chosen, render):
+                yield count, result
+                done += count
+        except Damaged as error:
+            # Matches are rendered here, where the scanner cannot turn to the text by itself.
+            scanner.on_note(error.note)
+            yield from self._picked(replace(scanner, catalogue=None), chosen[done:], render)
+
+    def _picked(self, scanner: Scanner, chosen: Ints, render: Callable[[Found], T]) -> Iterator[tuple[int, T]]:
+        passed = 0
         for found in scanner.flat_map(self.search.find, self.search.demand) if len(chosen) else ():
             start, stop = chosen.searchsorted([passed, passed + len(found)])
             if start < stop:

@@ -1,12 +1,14 @@
 """What every kind of workers does."""
 
+import pickle
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
 from contextvars import ContextVar
+from dataclasses import dataclass
 from itertools import chain, islice
-from typing import ClassVar, TypeVar
+from typing import Any, ClassVar, TypeVar, cast
 
 from udq.places import Place
 
@@ -19,12 +21,17 @@ _MORE_WHEN_AWAY = 4
 _WEIGHT_IF_DONE = 0.01
 
 
+def brief(_item: object) -> float:
+    """Seconds of work that are worth a thread, but no process."""
+    return 0.01
+
+
 class Workers(ABC):
     is_cluster: ClassVar[bool]
 
     @abstractmethod
     def map(
-        self, work: Callable[[T], U], items: Iterable[T], seconds: Callable[[T], float], *, in_all: float = 0
+        self, work: Callable[[T], U], items: Iterable[T], seconds: Callable[[T], float] = brief, *, in_all: float = 0
     ) -> Iterator[U]:
         """Results come in order. `seconds` estimates an item's work, and `in_all` that of all, if it is known."""
 
@@ -47,23 +54,33 @@ def started(items: Iterator[T], count: int) -> Iterable[T]:
     return made
 
 
-def away(work: Callable[[T], U], item: T) -> U:
+@dataclass(frozen=True)
+class Pickled:
+    """A result is unpickled where it is used. An error in a pool's own thread would break the pool."""
+
+    data: bytes
+
+
+def away(work: Callable[[T], U], item: T) -> Pickled:
     """Does the work in a process other than the one that uses its result."""
+    import cloudpickle
+
     before = _IS_AWAY.set(True)
     try:
-        return work(item)
+        return Pickled(cloudpickle.dumps(work(item)))
     finally:
         _IS_AWAY.reset(before)
 
 
-def in_order(submit: Callable[[T], Future[U]], work: Callable[[T], U], items: Iterable[T], ahead: int) -> Iterator[U]:
+def in_order(submit: Callable[[T], Future[Any]], work: Callable[[T], U], items: Iterable[T], ahead: int) -> Iterator[U]:
     """Like an executor's `map`, which before Python 3.14 would read all the items at once."""
 
     def result(item: T, future: Future[U]) -> U:
         try:
-            return future.result()
+            value = future.result()
         except _TooMuch:
             return work(item)
+        return cast(U, pickle.loads(value.data)) if isinstance(value, Pickled) else value
 
     running: deque[tuple[T, Future[U], float]] = deque()
     try:

@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 from udq import resources
 from udq.errors import UdqError, WorkerError
 from udq.places import Place
-from udq.workers.base import Workers, away, in_order
+from udq.workers.base import Workers, away, brief, in_order
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -36,16 +36,16 @@ class Cluster(Workers):
             raise UdqError('a cluster needs the extra of that name: pip install "udq[cluster]"')
 
     def map(
-        self, work: Callable[[T], U], items: Iterable[T], seconds: Callable[[T], float], *, in_all: float = 0
+        self, work: Callable[[T], U], items: Iterable[T], seconds: Callable[[T], float] = brief, *, in_all: float = 0
     ) -> Iterator[U]:
         with self._client() as client:
             executor = client.get_executor(pure=False)
 
-            def submit(item: T) -> Future[U]:
+            def submit(item: T) -> Future[Any]:
                 with warnings.catch_warnings():
                     warnings.filterwarnings("ignore", "Sending large graph")
                     # In a partial, dask leaves the item alone, which it would otherwise search for futures.
-                    future: Future[U] = executor.submit(partial(away, work, item))
+                    future: Future[Any] = executor.submit(partial(away, work, item))
                 return future
 
             yield from in_order(submit, work, items, 2 * sum(client.nthreads().values()))
@@ -64,9 +64,14 @@ class Cluster(Workers):
         distributed: Any = import_module("distributed")
 
         try:
+            # A client that is given a malformed address hangs as it is deleted.
+            if not self.address.startswith("inproc://"):
+                distributed.comm.get_address_host_port(self.address)
             client = distributed.Client(self.address, timeout=SECONDS_TO_CONNECT, set_as_default=False)
         except (OSError, ValueError) as error:
-            raise WorkerError(f"no dask scheduler answers at {self.address}") from error
+            raise WorkerError(
+                f"no dask scheduler answers at {self.address}; an address is like tcp://host:8786"
+            ) from error
         try:
             self._check_workers(client)
             yield client

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from udq.errors import WorkerError
 from udq.places import Place
-from udq.workers.base import Workers, away, in_order
+from udq.workers.base import Workers, away, brief, in_order
 
 if TYPE_CHECKING:
     from udq.workers.processes import Processes
@@ -36,15 +36,17 @@ class Cores(Workers):
     count: int = field(default_factory=_cores)
 
     def map(
-        self, work: Callable[[T], U], items: Iterable[T], seconds: Callable[[T], float], *, in_all: float = 0
+        self, work: Callable[[T], U], items: Iterable[T], seconds: Callable[[T], float] = brief, *, in_all: float = 0
     ) -> Iterator[U]:
         threads = ThreadPoolExecutor(min(self.count, _MAX_THREADS))
         processes: Processes | None = None
         spent = 0.0
 
-        def submit(item: T) -> Future[U]:
+        def submit(item: T) -> Future[Any]:
             nonlocal processes, spent
-            is_long, spent = max(spent, in_all) >= SECONDS_BEFORE_PROCESSES, spent + (needed := seconds(item))
+            is_long = max(spent, in_all) >= SECONDS_BEFORE_PROCESSES
+            needed = seconds(item)
+            spent += needed
             if is_long and needed >= SECONDS_FOR_A_PROCESS and self.count > 1 and _may_have_children():
                 from udq.workers.processes import Processes as Started  # Short work is spared the import.
 

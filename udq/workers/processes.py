@@ -7,9 +7,10 @@ import pickle
 import signal
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
+from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection
 from typing import Any, TypeVar
 
@@ -30,13 +31,28 @@ class Processes:
         self._pool = ProcessPoolExecutor(count, context, _prepare, (os.getpid(), self._listening))
 
     def submit(self, call: Callable[[], T]) -> Future[T]:
-        return self._pool.submit(_run, cloudpickle.dumps(call))
+        with _deaf_to_ctrl_c():
+            return self._pool.submit(_run, cloudpickle.dumps(call))
 
     def stop(self) -> None:
         """Calls are interrupted rather than killed, since half a result would block the pool for good."""
         self._stopping.close()
         self._pool.shutdown(cancel_futures=True)
         self._listening.close()
+
+
+@contextmanager
+def _deaf_to_ctrl_c() -> Iterator[None]:
+    """A process that is started meanwhile stays so, and prints no traceback while it is still importing."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    resource_tracker.ensure_running()  # Its start would lift the block.
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _prepare(parent: int, listening: Connection) -> None:
@@ -64,16 +80,6 @@ def _run(call: bytes) -> Any:
     global _is_working
     _is_working = True
     try:
-        return None if _is_stopped else _Pickled(cloudpickle.dumps(pickle.loads(call)()))
+        return None if _is_stopped else pickle.loads(call)()
     finally:
         _is_working = False
-
-
-class _Pickled:
-    """Arrives as the value itself. The pool's own pickling would refuse the closures in it."""
-
-    def __init__(self, data: bytes) -> None:
-        self._data = data
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return pickle.loads, (self._data,)
