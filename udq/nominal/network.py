@@ -11,7 +11,8 @@ import numpy as np
 from udq.table.arrays import Floats, Hashes, Ints, mix
 from udq.table.column import Column
 
-_ROWS_IN_CACHE = 24
+# So many fit into the processor's cache.
+_ROWS_IN_A_SUM, _ROWS_IN_A_PRODUCT = 24, 256
 
 
 class Vectors(NamedTuple):
@@ -59,20 +60,28 @@ class Network:
         """Each distinct vector is projected once, and is then summed as the embedding of a feature is."""
         widths = np.cumsum([part.distinct.shape[1] for part in inputs.vectors])
         weighed = zip(inputs.vectors, np.split(self.projection, widths[:-1]), strict=True)
-        tables = [self.embeddings, *(part.distinct @ weights for part, weights in weighed)]
+        tables = [self.embeddings, *(_product(part.distinct, weights) for part, weights in weighed)]
         table, firsts = np.concatenate(tables), np.cumsum(list(map(len, tables)))
         places = [part.codes + first for part, first in zip(inputs.vectors, firsts, strict=False)]
         features = np.vstack([inputs.deep.T & len(self.embeddings) - 1, *places]).T.copy()
         total, ones = np.empty((len(features), table.shape[1]), np.float32), np.ones(features.shape[1], np.float32)
-        for start in range(0, len(total), _ROWS_IN_CACHE):
-            rows = slice(start, start + _ROWS_IN_CACHE)
+        for start in range(0, len(total), _ROWS_IN_A_SUM):
+            rows = slice(start, start + _ROWS_IN_A_SUM)
             np.matmul(ones, table.take(features[rows], axis=0), out=total[rows])
         return np.asarray(np.maximum(total, 0, out=total), np.float32)
 
     def scores(self, inputs: Inputs, hidden: Floats | None = None) -> Floats:
-        linear = self.linear.take(inputs.wide.T & len(self.linear) - 1, axis=0).sum(axis=0)
-        scores: Floats = linear + (self.hidden(inputs) if hidden is None else hidden) @ self.output
-        return scores
+        linear = self.linear.take(inputs.wide.T & len(self.linear) - 1, axis=0).sum(axis=0, dtype=np.float64)
+        return np.asarray(linear + _product(self.hidden(inputs) if hidden is None else hidden, self.output), np.float32)
+
+
+def _product(rows: Floats, weights: Floats) -> Floats:
+    """BLAS sums in an order that depends on the number of rows. In single precision, scores would show that."""
+    product, exact = np.empty((len(rows), weights.shape[1]), np.float32), weights.astype(np.float64)
+    for start in range(0, len(rows), _ROWS_IN_A_PRODUCT):
+        part = slice(start, start + _ROWS_IN_A_PRODUCT)
+        product[part] = rows[part].astype(np.float64) @ exact
+    return product
 
 
 def softmax(scores: Floats) -> Floats:
