@@ -21,7 +21,7 @@ RARE_VERBS = 5
 # In each million words, as a verb or as a noun.
 RARE_USES = (10, 40)
 SEED = 2027
-PYBART_SENTENCES = 60
+PYBART_SHARE = 0.002
 EVERY_CLAUSE, EVERY_TREE = "?s nsubj V dobj ?o", "?v[upos=VERB] -[nsubj]-> ?s; ?v -[obj]-> ?o"
 OTHER_PATTERNS = ("@causation", '"IBM" nsubj V', "?n[lemma=price] -[amod]-> ?a", "?w[form=/.*ing/] < ?n[upos=NOUN]")
 
@@ -45,7 +45,8 @@ def pybart_speed(folder: Path) -> float:
     """Words a second, on sentences from all over the corpus. It refuses multiword tokens."""
     sample = []
     for file in folder.glob("0-*.conllu"):
-        sample += random.Random(file.name).sample(file.read_text(encoding="utf-8").split("\n\n")[:-1], PYBART_SENTENCES)
+        sentences = file.read_text(encoding="utf-8").split("\n\n")[:-1]
+        sample += random.Random(file.name).sample(sentences, round(len(sentences) * PYBART_SHARE))
     words = [[line for line in sentence.split("\n") if line.partition("\t")[0].isdigit()] for sentence in sample]
     start = time.perf_counter()
     convert_bart_conllu("".join("\n".join(lines) + "\n\n" for lines in words), ud_version=2)

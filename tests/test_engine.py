@@ -153,4 +153,5 @@ def test_the_engine_agrees_with_the_reference(write, monkeypatch, seed, batch_by
         ]
         assert [sent_id for sent_id, _ in got] == [sent_id for sent_id, _ in expected], written(pattern)
         assert sorted(got) == sorted(expected), written(pattern)
+        assert corpus.match(written(pattern)).count() == len(expected), written(pattern)
         with_matches += bool(expected)

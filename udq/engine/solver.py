@@ -58,6 +58,14 @@ def find_matches(query: Query, layers: Layers, trace: list[Step] | None = None) 
         yield table.distinct(query.captures)
 
 
+def count_matches(query: Query, layers: Layers) -> int:
+    """Joins alone repeat no assignment, so without blocks or uncaptured nodes nothing has to be sorted."""
+    if not all(isinstance(one, Plain) and one.variables <= {*query.captures} for one in query.constraints):
+        return sum(map(len, find_matches(query, layers)))
+    sentences = np.arange(layers.batch.sentence_count)
+    return sum(map(len, Solver(layers, query.constraints).solve(sentences, query.captures, distinct=query.captures)))
+
+
 @dataclass(frozen=True)
 class _Goal:
     wanted: frozenset[str]

@@ -3,7 +3,7 @@
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import reduce
-from itertools import chain
+from itertools import chain, repeat
 
 import numpy as np
 
@@ -63,7 +63,7 @@ def sentences_with(shard: Shard, wanted: Sequence[Iterable[str]]) -> Ints | None
 def _with_any(shard: Shard, wanted: Iterable[str]) -> Ints | None:
     if (stored := shard.array("postings.keys")) is None:
         return None
-    keys, hashes = stored[:], np.array(list(map(_hash, wanted)), np.uint32)
+    keys, hashes = stored[:], _hashes(wanted).astype(np.uint32)
     index = keys.searchsorted(hashes)
     index = index[keys.searchsorted(hashes, "right") > index]
     starts, stops = shard["postings.starts"].numbers(index), shard["postings.starts"].numbers(index + 1)
@@ -82,11 +82,12 @@ def _keyed(column: Column, keys_of: Callable[[str], list[str]]) -> Pairs:
     """Each row and its keys."""
     by_value = list(map(keys_of, column.values))
     sizes = np.fromiter(map(len, by_value), np.int64, len(by_value))
-    hashes = np.fromiter(map(_hash, chain.from_iterable(by_value)), np.int64)
+    hashes = _hashes(chain.from_iterable(by_value))
     rows, starts = (sizes > 0).take(column.codes).nonzero()[0], offsets(sizes)
     owner, index = ranges(starts[column.codes[rows]], starts[column.codes[rows] + 1])
     return Pairs.of(rows[owner], hashes[index])
 
 
-def _hash(key: str) -> int:
-    return zlib.crc32(key.encode(errors="replace")) >> 1
+def _hashes(keys: Iterable[str]) -> Ints:
+    encoded = map(str.encode, keys, repeat("utf-8"), repeat("replace"))
+    return np.fromiter(map(zlib.crc32, encoded), np.int64) >> 1

@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import cache
 from typing import Any, cast
 
-from lark import Lark, Token, Transformer, UnexpectedInput, v_args
+from lark import Lark, Token, Transformer, UnexpectedInput, lexer, v_args
 from lark.exceptions import VisitError
 
 from udq import resources
@@ -51,7 +51,12 @@ def errors_in(text: str, file: str | None = None) -> Iterator[None]:
 
 @cache
 def _parser() -> Lark:
-    return Lark(resources.GRAMMAR.read_text(encoding="utf-8"), parser="lalr", start=["pattern", "stored", "rules"])
+    """Where interegular is installed, Lark would spend 0.2 s of every start on a check that a test makes."""
+    checks, lexer.has_interegular = lexer.has_interegular, False
+    try:
+        return Lark(resources.GRAMMAR.read_text(encoding="utf-8"), parser="lalr", start=["pattern", "stored", "rules"])
+    finally:
+        lexer.has_interegular = checks
 
 
 def _parse(text: str, start: str, word_lists: WordLists | None) -> object:

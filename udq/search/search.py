@@ -8,7 +8,7 @@ import numpy as np
 from udq.engine.bindings import SENTENCE, Bindings
 from udq.engine.compiler import Query
 from udq.engine.constraints import Conjunction, Either, keys_of, on_enhanced_edges
-from udq.engine.solver import find_matches
+from udq.engine.solver import count_matches, find_matches
 from udq.frames.analysis import Analysis, Setup
 from udq.index.analysis import analyse
 from udq.language.vocabulary import FRAME_KEYS
@@ -61,6 +61,8 @@ class Search:
 
     def count(self, batch: Batch) -> int:
         analysis = self.analyse(batch)
+        if not self.is_unique:
+            return sum(count_matches(query, analysis) for query in self.queries)
         return sum(len(matches) for number in range(len(self.queries)) for matches in self._matches(number, analysis))
 
     def find(self, batch: Batch) -> Iterator[Found]:
