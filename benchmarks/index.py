@@ -79,7 +79,10 @@ class Comparison:
 
     def with_peer(self, verb: str, *commands: list[str]) -> list[timing.Run]:
         query = f"MATCH {{ V [{verb}]; S []; O []; V -[nsubj]-> S; V -[obj]-> O; }}"
-        return timing.median_runs([timing.peer_command(self.peer, query, self.folder), *commands], self.repeats)
+        peer = timing.peer_command(self.peer, query, self.folder)
+        if self.repeats > 1:
+            return timing.median_runs([peer, *commands], self.repeats)
+        return timing.median_runs([peer], 1) + timing.median_runs(list(commands), 3)
 
     def build(self) -> Rows:
         before = pybart_speed(self.folder)

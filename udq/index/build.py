@@ -1,6 +1,5 @@
 """Brings an index up to date. Each batch becomes a small shard at once, and those are merged at the end."""
 
-import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -9,13 +8,14 @@ from typing import NamedTuple
 
 from udq.errors import Problem
 from udq.index.folder import opened_for_building
+from udq.index.identifying import identify
 from udq.index.ledger import Ledger
-from udq.index.manifest import MANIFEST, Entry, Manifest, digest_of
+from udq.index.manifest import MANIFEST, Entry, Manifest
 from udq.index.merging import merge
 from udq.index.pieces import index_chunk
 from udq.index.settings import Settings
 from udq.index.verifying import damaged_shards
-from udq.places import Place, Stamp
+from udq.places import Place
 from udq.reading.inputs import Input
 from udq.reading.stream import Demand, map_chunks
 from udq.workers.base import Workers
@@ -23,8 +23,6 @@ from udq.workers.base import Workers
 SHARD_BYTES = 8 << 20
 """The text of a small shard, which is also the most that a kill can lose of each worker's work."""
 _DEMAND = Demand(with_documents=True, uses_frames=True)
-_SECONDS_TO_SETTLE = 3.2
-_FILES_AT_ONCE = 200
 
 
 class Indexed(NamedTuple):
@@ -54,26 +52,23 @@ class Builder:
             for key in manifest.removed(by_key):
                 del manifest.entries[key]
             _drop_damaged(manifest, damaged_shards(manifest, self.workers))
-            self._read(folder, ledger := Ledger(manifest, by_key, self._renew_entries(manifest, by_key)))
+            ledger = Ledger(manifest, by_key, self._renew_entries(manifest, by_key))
+            self._read(folder, ledger)
             merge(manifest, self.workers, self.on_progress)
         words = sum(stretch.words for entry in manifest.entries.values() for stretch in entry.stretches)
         return Indexed(str(folder), len(manifest.entries), len(ledger.unread), words, manifest.size)
 
     def _renew_entries(self, manifest: Manifest, inputs: dict[str, Input]) -> dict[str, str]:
         """Gives each file that can be read an entry for its present content, and returns their versions."""
-        keys, versions = list(inputs), {}
-        known = [(inputs[key], manifest.entries.get(key)) for key in keys]
-        groups = [known[start : start + _FILES_AT_ONCE] for start in range(0, len(known), _FILES_AT_ONCE)]
-        found = self.workers.map(_identify_all, groups)
-        for key, identity in zip(keys, (one for group in found for one in group), strict=True):
+        known, versions = [(input_, manifest.entries.get(key)) for key, input_ in inputs.items()], {}
+        for key, identity in zip(inputs, identify(known, self.workers, self.on_progress), strict=True):
             old = manifest.entries.pop(key, None)
             if isinstance(identity, Problem):
                 self.on_problem(identity)
                 continue
             stamp, digest = identity
-            new = Entry(
-                stamp.size, stamp.version if stamp.is_settled else "", digest, self.settings.fingerprint(inputs[key])
-            )
+            version = stamp.version if stamp.is_settled else ""
+            new = Entry(stamp.size, version, digest, self.settings.fingerprint(inputs[key]))
             is_kept = old and (old.digest, old.settings) == (new.digest, new.settings)
             manifest.entries[key] = old._replace(version=new.version, is_stuck=False) if old and is_kept else new
             versions[key] = stamp.version
@@ -94,18 +89,3 @@ def _drop_damaged(manifest: Manifest, damaged: set[str]) -> None:
         sound = tuple(takewhile(lambda stretch: stretch.shard not in damaged, entry.stretches))
         if len(sound) < len(entry.stretches):
             manifest.entries[key] = entry._replace(stretches=sound, next_line=entry.stretches[len(sound)].line)
-
-
-def _identify_all(files: list[tuple[Input, Entry | None]]) -> list[tuple[Stamp, str] | Problem]:
-    """Each file's stamp and digest. A file that has just been written is given a moment to settle."""
-    deadline, found = time.monotonic() + _SECONDS_TO_SETTLE, list[tuple[Stamp, str] | Problem]()
-    for input_, entry in files:
-        assert input_.place
-        try:
-            while (stamp := input_.place.stamp()).version and not stamp.is_settled and time.monotonic() < deadline:
-                time.sleep(0.02)
-            is_known = entry and entry.version and (entry.size, entry.version) == stamp[:2]
-            found.append((stamp, entry.digest if entry and is_known else digest_of(input_.place)))
-        except OSError as error:
-            found.append(Problem(input_.name, None, error.strerror or str(error)))
-    return found

@@ -82,30 +82,12 @@ def write_shard(folder: Place, fields: Iterable[tuple[str, Ints | Column | Array
 
 
 class Shard:
-    """A block is checked before its first use, so that a search reads no more of the file than it needs."""
-
     def __init__(self, file: ShardFile) -> None:
         self.file = file
-        place, seal = file.place, file.seal
-        if isinstance(place, RemotePlace):
-            self._bytes, header = np.empty(seal.header_start, np.uint8), place.read(seal.header_start, seal.size)
-            if len(header) == seal.size:
-                raise Damaged(str(place), "the server cannot send part of a file, so move the index to one that can")
-        else:
-            with place.open() as stream:
-                if place.stamp().size != seal.size:
-                    raise self._damage()
-                mapped = np.frombuffer(mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ), np.uint8)
-            self._bytes, header = mapped[: seal.header_start], mapped[seal.header_start :].tobytes()
-        if xxh3_64_hexdigest(header) != seal.header_digest:
-            raise self._damage()
-        described, _, checksums = header.partition(b"\n")
-        layout = json.loads(described)
-        self.sizes: dict[str, int] = layout["sizes"]
+        self.blocks = Blocks(file)
+        self.sizes: dict[str, int] = self.blocks.header["sizes"]
         """The rows of each table."""
-        self._layout: dict[str, tuple[str, int, int]] = layout["arrays"]
-        self._checksums = np.frombuffer(checksums, "<u8")
-        self._is_checked = np.zeros(len(self._checksums), bool)
+        self._layout: dict[str, tuple[str, int, int]] = self.blocks.header["arrays"]
         self._fields: dict[str, Packed] = {}
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -120,7 +102,31 @@ class Shard:
         if name not in self._layout:
             return None
         kind, start, count = self._layout[name]
-        return StoredArray(self, np.frombuffer(self._bytes, kind, count, start), start)
+        return StoredArray(self.blocks, np.frombuffer(self.blocks.bytes, kind, count, start), start)
+
+
+class Blocks:
+    """A block is checked before its first use, so that a search reads no more of the file than it needs."""
+
+    def __init__(self, file: ShardFile) -> None:
+        self._place = place = file.place
+        seal = file.seal
+        if isinstance(place, RemotePlace):
+            self.bytes, header = np.empty(seal.header_start, np.uint8), place.read(seal.header_start, seal.size)
+            if len(header) == seal.size:
+                raise Damaged(str(place), "the server cannot send part of a file, so move the index to one that can")
+        else:
+            with place.open() as stream:
+                if place.stamp().size != seal.size:
+                    raise self._damage()
+                mapped = np.frombuffer(mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ), np.uint8)
+            self.bytes, header = mapped[: seal.header_start], mapped[seal.header_start :].tobytes()
+        if xxh3_64_hexdigest(header) != seal.header_digest:
+            raise self._damage()
+        described, _, checksums = header.partition(b"\n")
+        self.header = json.loads(described)
+        self._checksums = np.frombuffer(checksums, "<u8")
+        self._is_checked = np.zeros(len(self._checksums), bool)
 
     def check_all(self) -> None:
         self.check(slice(0, len(self._checksums)))
@@ -131,10 +137,10 @@ class Shard:
             return
         wanted = np.arange(blocks.start, blocks.stop) if isinstance(blocks, slice) else blocks
         unchecked = mask_of(wanted[~is_checked], len(self._checksums)).nonzero()[0]
-        if isinstance(place := self.file.place, RemotePlace):
+        if isinstance(place := self._place, RemotePlace):
             unchecked = np.arange(unchecked[0], unchecked[-1] + 1)
             self._fetch(place, unchecked)
-        view = self._bytes.data
+        view = self.bytes.data
         found = [xxh3_64_intdigest(view[start : start + _BLOCK]) for start in (unchecked << _BLOCK_BITS).tolist()]
         if found != self._checksums[unchecked].tolist():
             raise self._damage()
@@ -144,22 +150,22 @@ class Shard:
         return bool(self._is_checked[blocks].all())
 
     def _fetch(self, place: RemotePlace, blocks: Ints) -> None:
-        start, stop = int(blocks[0]) << _BLOCK_BITS, min(int(blocks[-1] + 1) << _BLOCK_BITS, len(self._bytes))
+        start, stop = int(blocks[0]) << _BLOCK_BITS, min(int(blocks[-1] + 1) << _BLOCK_BITS, len(self.bytes))
         try:
             data = place.read(start, stop)
         except OSError as error:
             raise self._damage() from error
         if len(data) != stop - start:
             raise self._damage()
-        self._bytes[start:stop] = np.frombuffer(data, np.uint8)
+        self.bytes[start:stop] = np.frombuffer(data, np.uint8)
 
     def _damage(self) -> Damaged:
-        return Damaged(str(self.file.place), "this part of the index is damaged; udq index mends it")
+        return Damaged(str(self._place), "this part of the index is damaged; udq index mends it")
 
 
 class StoredArray:
-    def __init__(self, shard: Shard, array: Array, start: int) -> None:
-        self._shard, self._array, self._start = shard, array, start
+    def __init__(self, blocks: Blocks, array: Array, start: int) -> None:
+        self._file, self._array, self._start = blocks, array, start
         self._is_checked, self._uses = False, 0
 
     def __len__(self) -> int:
@@ -173,12 +179,12 @@ class StoredArray:
     def _check(self, rows: Rows) -> None:
         whole, self._uses = self._blocks(0, len(self)), self._uses + 1
         if isinstance(rows, slice):
-            self._shard.check(self._blocks(*rows.indices(len(self))[:2]))
+            self._file.check(self._blocks(*rows.indices(len(self))[:2]))
         elif len(rows) > 100 * (whole.stop - whole.start) or self._uses > _USES_BEFORE_ALL:
-            self._shard.check(whole)
+            self._file.check(whole)
         else:
-            self._shard.check(self._start + rows * self._array.itemsize >> _BLOCK_BITS)
-        self._is_checked = self._shard.is_checked(whole)
+            self._file.check(self._start + rows * self._array.itemsize >> _BLOCK_BITS)
+        self._is_checked = self._file.is_checked(whole)
 
     def _blocks(self, start: int, stop: int) -> slice:
         first, end = (self._start + row * self._array.itemsize for row in (start, stop))

@@ -1,7 +1,7 @@
 """Checks every byte of an index, which a search does only for those that it uses."""
 
 from udq.index.manifest import Manifest
-from udq.index.shard import Damaged, Shard, ShardFile
+from udq.index.shard import Blocks, Damaged, ShardFile
 from udq.workers.base import Workers
 
 
@@ -13,7 +13,7 @@ def damaged_shards(manifest: Manifest, workers: Workers) -> set[str]:
 
 def _is_sound(file: ShardFile) -> bool:
     try:
-        Shard(file).check_all()
+        Blocks(file).check_all()
     except (Damaged, OSError):
         return False
     return True
