@@ -1,5 +1,6 @@
 """Drops the sentences that cannot match, before anything is decoded."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -17,6 +18,7 @@ _HOLDING = 7
 # With more hits than one in so many bytes, about one sentence in six, decoding all is quicker than picking them out.
 _BYTES_FOR_A_HIT = 6000
 _FEW_HITS = 100
+_SAMPLE_BYTES = 1 << 16
 
 
 def regex_for(needles: Iterable[str]) -> str:
@@ -28,7 +30,7 @@ def regex_for(needles: Iterable[str]) -> str:
 def keep_sentences(chunk: Chunk, regexes: Sequence[str]) -> Chunk:
     """At least the sentences in which every regex is found. What is not UTF-8 is all kept, for the reader to report."""
     for regex in regexes:
-        if chunk.data and (text := as_text(chunk.data)) is not None:
+        if chunk.data and not _is_common(regex, chunk.data) and (text := as_text(chunk.data)) is not None:
             up_to_hits = pl.lit(text).str.split(regex, literal=False, inclusive=True)
             sizes = pl.select(up_to_hits.list.eval(pl.element().str.len_bytes())).item().to_numpy()
             if len(sizes) <= max(len(chunk.data) // _BYTES_FOR_A_HIT, _FEW_HITS):
@@ -61,6 +63,14 @@ def regroup(chunks: Iterable[Chunk], size: int, *, in_a_hurry: bool = False) -> 
         yield replace(Chunk.join(held if is_due else []), scanned=chunk.scanned)
         held = [] if is_due else held
     yield Chunk.join(held)
+
+
+def _is_common(regex: str, data: bytes) -> bool:
+    """Only short words, whose needles start with a tab, can be so common that a sample saves more than it costs."""
+    if len(data) <= _SAMPLE_BYTES or not re.search(r"[)|]\t", regex):
+        return False
+    sample = as_text(data[: data.rfind(b"\n", 0, _SAMPLE_BYTES) + 1])
+    return sample is not None and bool(sample.str.count_matches(regex).item() > _SAMPLE_BYTES // _BYTES_FOR_A_HIT)
 
 
 def _sentences_around(chunk: Chunk, hits: list[int]) -> Chunk:
