@@ -20,15 +20,20 @@ from udq.lexicon.user import read_lexicon
 from udq.matches import Frames, Matches
 from udq.nominal.labeler import DEFAULT_MIN_SCORE, EmbeddedLabeler
 from udq.output.files import Target
+from udq.output.treebank import write_treebank
 from udq.places import Place, place_of
 from udq.reading.bart import require_bart
+from udq.reading.formats import FORMATS
 from udq.reading.inputs import Input
+from udq.reading.paths import Listing
+from udq.reading.rewriting import lines_in_ud2
 from udq.reading.stream import Demand
 from udq.search.patterns import Patterns, compile_patterns
 from udq.search.scanner import Scanner, once
 from udq.search.search import Search
 from udq.search.selection import Selection
 from udq.sources import PathName, Source, Sources
+from udq.text.parser import SpacyParser
 from udq.workers.base import Workers
 from udq.workers.cluster import Cluster
 from udq.workers.cores import Cores
@@ -43,8 +48,10 @@ class Size(NamedTuple):
 
 
 class Corpus:
-    """CoNLL-U to search: files, folders, globs, URLs, `-` for standard input, or token lists of `conllu`.
+    """CoNLL-U or raw text: files, folders, globs, URLs, `-` for standard input, or strings given as `text`.
 
+    It also takes token lists of `conllu`, spaCy Docs and Stanza Documents. Raw text is parsed by the spaCy pipeline
+    `parser`; `text_column` is where JSON Lines and tables have it, and `input_format` overrules the files' names.
     `labeler="none"` turns nominal frames off, and `min_score` is the least score of a noun's argument.
     `rules` and `lexicon` are files of your own. `graph="bart"` runs enhanced edges on BART's graph.
     An index beside the files is used by itself; `index` names another folder for it, or is False for none.
@@ -56,8 +63,12 @@ class Corpus:
 
     def __init__(
         self,
-        sources: "Source | Iterable[Source]",
+        sources: "Source | Iterable[Source]" = (),
         *,
+        text: str | Iterable[str] = (),
+        parser: PathName | None = None,
+        text_column: str | None = None,
+        input_format: str | None = None,
         labeler: str = LABELERS[0],
         min_score: float = DEFAULT_MIN_SCORE,
         rules: PathName | Iterable[PathName] = (),
@@ -70,7 +81,8 @@ class Corpus:
         on_progress: Callable[[int, int | None], object] | None = None,
         on_note: Callable[[str], object] | None = None,
     ) -> None:
-        for what, choice, choices in (("labeler", labeler, LABELERS), ("graph", graph, GRAPHS)):
+        formats = "input format", input_format or FORMATS[0], FORMATS
+        for what, choice, choices in (("labeler", labeler, LABELERS), ("graph", graph, GRAPHS), formats):
             if choice not in choices:
                 raise UdqError(f"there is no {what} {choice!r}; choose from {', '.join(choices)}")
         if not 0 <= min_score <= 1:
@@ -85,7 +97,13 @@ class Corpus:
             {noun: found for path in lexicon_files for noun, found in read_lexicon(path).items()},
         )
         settings = [Input.of_file(path) for path in rule_files + lexicon_files]
-        self._sources = Sources(sources, on_problem)
+        self._sources = Sources(
+            sources,
+            [text] if isinstance(text, str) else list(text),
+            input_format,
+            SpacyParser(_paths(parser)[0] if parser else None, text_column),
+            on_problem,
+        )
         self._without_inputs = Scanner(
             [],
             _workers(jobs, cluster),
@@ -98,7 +116,19 @@ class Corpus:
 
     @property
     def _scanner(self) -> Scanner:
-        return replace(self._without_inputs, inputs=[one for found in self._sources.listings() for one in found.inputs])
+        return replace(self._without_inputs, inputs=[one for found in self._listings() for one in found.inputs])
+
+    def _listings(self) -> list[Listing]:
+        listings = self._sources.listings()
+        for note in self._sources.notes():
+            self._without_inputs.on_note(note)
+        return listings
+
+    def _selection(self, search: Search) -> Selection:
+        """The first file of each path tells whether results have offsets, since a table's columns come first."""
+        scanner = self._scanner
+        has_offsets = any(one.has_offsets for found in self._sources.listings() for one in found.inputs[:1])
+        return Selection(scanner, replace(search, has_offsets=has_offsets))
 
     @property
     def files(self) -> list[str]:
@@ -110,12 +140,18 @@ class Corpus:
         A mistake raises `PatternError` at once.
         """
         search = Search(compile_patterns(pattern, self._setup), self._setup, self._on_bart)
-        return Matches(Selection(self._scanner, search))
+        return Matches(self._selection(search))
 
     def frames(self) -> Frames:
         """Every frame."""
         search = Search(compile_patterns("V", self._setup), self._setup, shown_keys=frozenset(["verb"]))
-        return Frames(Selection(self._scanner, search))
+        return Frames(self._selection(search))
+
+    def parse(self, target: Target) -> int:
+        """Writes the corpus as CoNLL-U in UD v2 to a file, a folder or a binary stream, and counts its sentences."""
+        inputs = [one for found in self._sources.listings() for one in found.left_out or found.inputs]
+        scanner = replace(self._without_inputs, inputs=inputs)
+        return write_treebank(scanner, target, lines_in_ud2, Demand(with_documents=True, describes_many=True))
 
     def enrich(self, target: Target, *, ud: int = 2) -> None:
         """Writes the corpus with the frames' arcs in DEPS to a file, a folder or a binary stream."""
@@ -134,7 +170,7 @@ class Corpus:
         scanner, by_folder = self._without_inputs, dict[Place, list[Input]]()
         if not scanner.catalogue:
             raise UdqError("this corpus was opened to be searched without an index")
-        for inputs, folder, _ in self._sources.listings():
+        for inputs, folder, *_ in self._listings():
             if other := next((one for one in inputs if not one.place or not folder), None):
                 raise InputError(other.name, "only files can be indexed, since an index must notice their changes")
             if folder:

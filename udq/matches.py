@@ -37,7 +37,7 @@ class Results(ABC, Generic[T]):
     _selection: Selection
 
     def __iter__(self) -> Iterator[T]:
-        for _, objects in self._selection.with_documents().rendered(self._objects):
+        for _, objects in self._selection.with_whole_sentences().rendered(self._objects):
             yield from objects
 
     def count(self) -> int:
@@ -90,7 +90,7 @@ class Matches(Results[Match]):
 
     def to_conllu(self) -> Iterator[TokenList]:
         """Each matching sentence once, with the captures marked in MISC."""
-        parts = (part for _, part in self._selection.with_documents().rendered(matched_sentences))
+        parts = (part for _, part in self._selection.with_whole_sentences().rendered(matched_sentences))
         return map(token_list, marked_sentences(parts))
 
     def group_by(self, *fields: Names) -> pl.DataFrame:

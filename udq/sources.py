@@ -1,57 +1,82 @@
 """What a corpus is made of."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias, cast
 
-from udq.errors import InputError, Problem, UdqError
+from udq.errors import InputError, Problem
+from udq.reading.formats import CONLLU, format_by_name
 from udq.reading.inputs import Input
 from udq.reading.paths import Listing, find_inputs
+from udq.text.objects import input_of_texts, inputs_of, is_parse
+from udq.text.parser import SpacyParser
 
 if TYPE_CHECKING:
     from conllu import TokenList
+    from spacy.tokens import Doc
+    from stanza import Document
 
 PathName = str | os.PathLike[str]
-Source: TypeAlias = "PathName | TokenList"
+Source: TypeAlias = "PathName | TokenList | Doc | Document"
 
 
 class Sources:
     """Without `on_problem`, a path that holds no corpus raises."""
 
-    def __init__(self, sources: "Source | Iterable[Source]", on_problem: Callable[[Problem], object] | None) -> None:
+    def __init__(
+        self,
+        sources: "Source | Iterable[Source]",
+        texts: Sequence[str],
+        format_: str | None,
+        parser: SpacyParser,
+        on_problem: Callable[[Problem], object] | None,
+    ) -> None:
         self._here, self._on_problem = str(Path.cwd()), on_problem
+        self._format, self._parser = format_, parser
         self._listed = list(self._list(sources))
+        if texts:
+            input_ = replace(input_of_texts(texts), parser=replace(parser, column=None))
+            self._listed.append(("", Listing([input_], None)))
 
     def listings(self) -> list[Listing]:
         """Folders and globs on this machine are listed again if they may have changed."""
         self._listed = [(path, one if one.is_current() else self._find(path)) for path, one in self._listed]
         return [listing for _, listing in self._listed]
 
+    def notes(self) -> Iterator[str]:
+        """Of text that is not searched, unless a CoNLL-U file has its name."""
+        for path, listing in (both for both in self._listed if both[1].left_out):
+            stems = {one.base_name.partition(".")[0] for one in listing.inputs}
+            if names := [one.base_name for one in listing.left_out if one.base_name.partition(".")[0] not in stems]:
+                others = f" and {len(names) - 1:,} more" if names[1:] else ""
+                yield f"{path} has CoNLL-U, so its raw text is left out: {names[0]}{others}"
+
     def _list(self, sources: "Source | Iterable[Source]") -> Iterator[tuple[str, Listing]]:
-        is_one = (
-            isinstance(sources, str | os.PathLike) or not isinstance(sources, Iterable) or hasattr(sources, "serialize")
-        )
+        is_one = isinstance(sources, str | os.PathLike) or not isinstance(sources, Iterable) or is_parse(sources)
         listed: Iterable[Any] = [sources] if is_one else cast(Iterable[Any], sources)
         for are_paths, run in groupby(listed, key=lambda source: isinstance(source, str | os.PathLike)):
             if are_paths:
                 yield from ((path, self._find(path)) for path in map(os.fspath, run))
             else:
-                text = "".join(map(_serialized, run)).encode(errors="surrogatepass")
-                yield "", Listing([Input.of_bytes("<token lists>", text)], None)
+                yield "", Listing(list(inputs_of(run)), None)
 
     def _find(self, path: str) -> Listing:
         try:
-            return find_inputs(path, self._here)
+            found = find_inputs(path, self._here)
         except InputError as error:
             if not self._on_problem:
                 raise
             self._on_problem(error.problem)
             return Listing([], None)
+        inputs, left_out = list(map(self._prepared, found.inputs)), list(map(self._prepared, found.left_out))
+        if left_out and self._format not in (None, CONLLU):
+            inputs, left_out = left_out, []
+        return found._replace(inputs=inputs, left_out=left_out)
 
-
-def _serialized(tokens: "TokenList") -> str:
-    if not hasattr(tokens, "serialize"):
-        raise UdqError(f"a corpus is made of paths or conllu token lists, not of {type(tokens).__name__}")
-    return tokens.serialize()
+    def _prepared(self, input_: Input) -> Input:
+        if not self._format and format_by_name(input_.suffix) == CONLLU:
+            return input_
+        return replace(input_, given_format=self._format, parser=self._parser)

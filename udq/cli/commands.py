@@ -60,8 +60,8 @@ class _Wanted:
 def udq() -> None:
     """Search Universal Dependencies corpora for verbs and their nouns with one pattern.
 
-    A PATH is a CoNLL-U file, a folder, a glob, a URL, or - for standard input. The exit code is 0 with
-    results, 1 with none, and 2 if anything could not be read.
+    A PATH is a file of CoNLL-U or raw text, a folder, a glob, a URL, or - for standard input. The exit
+    code is 0 with results, 1 with none, and 2 if anything could not be read.
     """
 
 
@@ -73,6 +73,7 @@ def udq() -> None:
 @click.option("--keyword", metavar="CAPTURE", help="What the format kwic aligns.")
 @click.option("--explain", is_flag=True, help="Print the plan in place of the matches.")
 @options.results(MATCH_FORMATS)
+@options.raw_text
 @options.frames
 @options.graph
 @options.index
@@ -95,11 +96,11 @@ def match(
       udq match @acquisitions,@founding corpus/
     """
     patterns, paths = (patterns, arguments) if patterns else (arguments[:1], arguments[1:])
-    if not patterns or not (paths or explain):
-        raise click.UsageError(f"Missing argument '{'PATH...' if patterns else 'PATTERN'}'.")
+    if not patterns:
+        raise click.UsageError("Missing argument 'PATTERN'.")
     wanted = _Wanted.popped_from(settings)
     with Terminal() as terminal:
-        matches = _corpus(paths, terminal, settings).match(patterns)
+        matches = _corpus(paths, terminal, settings, may_be_empty=explain).match(patterns)
         matches = matches.unique() if unique else matches
         if explain:
             _refuse_with("--explain", output=wanted.output)
@@ -131,7 +132,19 @@ def frames(paths: tuple[str, ...], **settings: Any) -> None:
 
 @udq.command()
 @options.paths
-@click.option("-o", "--output", metavar="FILE|FOLDER/", help="Write to this file, or each file into this folder.")
+@options.treebank
+@options.index
+@options.workers
+def parse(paths: tuple[str, ...], output: str | None, **settings: Any) -> None:
+    """Write raw text as CoNLL-U in UD v2, so that it is parsed only once."""
+    with Terminal() as terminal:
+        sentences = _corpus(paths, terminal, settings).parse(_target(output, terminal))
+    sys.exit(terminal.exit_code(sentences))
+
+
+@udq.command()
+@options.paths
+@options.treebank
 @click.option("--ud", type=click.Choice([1, 2]), default=2, help="The UD version of the added labels.")
 @options.frames
 @options.graph
@@ -146,7 +159,8 @@ def enrich(paths: tuple[str, ...], output: str | None, ud: int, **settings: Any)
 
 
 @udq.command()
-@options.paths
+@click.argument("paths", metavar="PATH...", nargs=-1)
+@options.raw_files
 @options.frames
 @options.index_folder
 @options.workers
@@ -190,7 +204,11 @@ def check(paths: tuple[str, ...], **settings: Any) -> None:
     sys.exit(terminal.exit_code(size.sentences))
 
 
-def _corpus(paths: tuple[str, ...], terminal: Terminal, settings: dict[str, Any]) -> Corpus:
+def _corpus(
+    paths: tuple[str, ...], terminal: Terminal, settings: dict[str, Any], *, may_be_empty: bool = False
+) -> Corpus:
+    if not (paths or settings.get("text") or may_be_empty):
+        raise click.UsageError("Missing argument 'PATH...'.")
     folder = settings.pop("index", None)
     return Corpus(
         paths,

@@ -6,6 +6,8 @@ import click
 
 from udq.corpus import GRAPHS, LABELERS
 from udq.nominal.labeler import DEFAULT_MIN_SCORE
+from udq.reading.formats import FORMATS
+from udq.text.parser import DEFAULT_PIPELINE
 
 Command = Callable[..., None]
 Decorator = Callable[[Command], Command]
@@ -20,7 +22,16 @@ def _together(*options: Decorator) -> Decorator:
     return decorate
 
 
-paths = click.argument("paths", metavar="PATH...", nargs=-1, required=True)
+raw_files = _together(
+    click.option("--parser", metavar="NAME", help=f"The spaCy pipeline for raw text, if not {DEFAULT_PIPELINE}."),
+    click.option("--text-column", metavar="NAME", help="Where JSON Lines or a table have the text."),
+    click.option("--input-format", type=click.Choice(FORMATS), help="By default each file's name or start tells."),
+)
+raw_text = _together(click.option("--text", multiple=True, help="Raw text, in place of a PATH."), raw_files)
+paths = _together(click.argument("paths", metavar="PATH...", nargs=-1), raw_text)
+treebank = click.option(
+    "-o", "--output", metavar="FILE|FOLDER/", help="Write to this file, or each file into this folder."
+)
 graph = click.option("--graph", type=click.Choice(GRAPHS), default=GRAPHS[0], help="The enhanced graph.")
 frames = _together(
     click.option("--labeler", type=click.Choice(LABELERS), default=LABELERS[0], help="What finds the frames of nouns."),

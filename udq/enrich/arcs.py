@@ -28,12 +28,25 @@ class Edit(NamedTuple):
 
 
 def edits(analysis: Analysis, *, ud: int, with_bart: bool) -> list[Edit]:
+    files, first_lines = analysis.batch.files.to_list(), analysis.batch.lines.tolist()
+    changes = _changes(analysis, ud, with_bart)
+    return [Edit(files[sentence], first_lines[sentence] + place, text.encode()) for sentence, place, text in changes]
+
+
+def enriched_lines(analysis: Analysis, *, ud: int, with_bart: bool) -> list[list[str]]:
+    """Those of each sentence."""
+    sentences = [list(lines) for lines in analysis.batch.written]
+    for sentence, place, text in _changes(analysis, ud, with_bart):
+        sentences[sentence][place] = text
+    return sentences
+
+
+def _changes(analysis: Analysis, ud: int, with_bart: bool) -> Iterator[tuple[int, int, str]]:
+    """A sentence, one of its lines, and the new text of that."""
     batch = analysis.batch
     added, verbs = _added_arcs(analysis, ud, with_bart), _verbs_of_nouns(analysis)
     converted = [batch[name].to_list() for name in ("upos", "head", "deprel")] if batch.is_from_spacy.any() else []
-    files, first_lines = batch.files.to_list(), batch.lines.tolist()
     line_in_sentence, is_from_spacy = batch.line_in_sentence.tolist(), batch.is_from_spacy.tolist()
-    found = []
     for sentence, (start, stop) in enumerate(pairwise(batch.starts.tolist())):
         for row in (start + np.flatnonzero(batch.is_word[start:stop])).tolist():
             line = batch.written[sentence][line_in_sentence[row]]
@@ -45,8 +58,7 @@ def edits(analysis: Analysis, *, ud: int, with_bart: bool) -> list[Edit]:
                 fields[_UPOS], fields[_HEAD], fields[_DEPREL] = (column[row] for column in converted)
             _enrich(fields, added.get(row, {}), verbs.get(row, ""), with_bart)
             if (text := "\t".join(fields)) != line:
-                found.append(Edit(files[sentence], first_lines[sentence] + line_in_sentence[row], text.encode()))
-    return found
+                yield sentence, line_in_sentence[row], text
 
 
 def _enrich(fields: list[str], added: dict[str, str], verb: str, with_bart: bool) -> None:

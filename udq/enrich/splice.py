@@ -1,18 +1,19 @@
 """Copies the input byte for byte, with the edited lines put in."""
 
 import codecs
-import os
 from collections.abc import Iterator, Sequence
-from pathlib import Path
+from dataclasses import replace
+from functools import partial
 
-from udq.enrich.arcs import Edit, edits
-from udq.errors import InputError, OutputError
+from udq.enrich.arcs import Edit, edits, enriched_lines
+from udq.errors import InputError
 from udq.frames.analysis import Setup
 from udq.index.analysis import analyse
-from udq.output.files import Target, check_not_input, local_path, write_to
+from udq.output.files import Target, folder_files, make_folder_of, write_to
+from udq.output.treebank import write_treebank
 from udq.reading.archives import READ_ERRORS
-from udq.reading.inputs import Input
-from udq.reading.source import HEAD_BYTES, Source
+from udq.reading.inputs import HEAD_BYTES, Input
+from udq.reading.source import Source
 from udq.reading.stream import Demand
 from udq.search.scanner import Scanner
 
@@ -20,10 +21,6 @@ _BLOCK_BYTES = 1 << 18
 
 
 def enrich(scanner: Scanner, setup: Setup, target: Target, *, ud: int, with_bart: bool) -> None:
-    folder = _as_folder(target)
-    paths = _paths_under(folder, scanner.inputs) if folder else []
-    check_not_input(paths, scanner.everything_read)
-    copies = scanner.for_several_passes()
     demand = Demand(
         columns=["lemma", "upos"],
         checks_deps=True,
@@ -32,16 +29,20 @@ def enrich(scanner: Scanner, setup: Setup, target: Target, *, ud: int, with_bart
         uses_frames=True,
         describes_many=True,
     )
+    if any(input_.is_raw for input_ in scanner.inputs):
+        lines = partial(enriched_lines, ud=ud, with_bart=with_bart)
+        write_treebank(
+            scanner, target, lambda batch: lines(analyse(batch, setup)), replace(demand, with_documents=True)
+        )
+        return
+    paths = folder_files(target, scanner.inputs, scanner.everything_read)
+    copies = scanner.for_several_passes()
     by_batch = copies.map(lambda batch: edits(analyse(batch, setup), ud=ud, with_bart=with_bart), demand)
     splicer = _Splicer(edit for found in by_batch for edit in found)
-    if not folder:
+    if paths is None:
         write_to(target, splicer.joined(copies.inputs), scanner.everything_read)
-    for path, input_ in zip(paths, copies.inputs, strict=False):
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise OutputError(f"{path.parent}: {error.strerror}") from error
-        write_to(path, splicer.blocks(input_), ())
+    for path, input_ in zip(paths or (), copies.inputs, strict=False):
+        write_to(make_folder_of(path), splicer.blocks(input_), ())
 
 
 class _Splicer:
@@ -91,21 +92,3 @@ def _lines_of(input_: Input) -> Iterator[list[bytes]]:
 def _replaced(line: bytes, text: bytes) -> bytes:
     start = codecs.BOM_UTF8 if line.startswith(codecs.BOM_UTF8) else b""
     return start + text + (b"\r\n" if line.endswith(b"\r\n") else b"\n" if line.endswith(b"\n") else b"")
-
-
-def _as_folder(target: Target) -> Path | None:
-    if not isinstance(target, str | os.PathLike):
-        return None
-    path = local_path(target)
-    return path if path.is_dir() or os.fspath(target).endswith(("/", os.sep)) else None
-
-
-def _paths_under(folder: Path, inputs: Sequence[Input]) -> list[Path]:
-    """Each file keeps its place below the deepest folder that holds them all."""
-    files = [Path("/", input_.place.key.rpartition("://")[2]) for input_ in inputs if input_.place]
-    if len(files) < len(inputs):
-        raise OutputError(f"{folder} is a folder, and not all of the input has a file name; name a file to write")
-    top = os.path.commonpath([file.parent for file in files]) if files else ""
-    if any(".." in file.parts for file in files):
-        raise OutputError(f"a URL with .. in it has no place below {folder}; name a file to write")
-    return [folder / file.relative_to(top) for file in files]

@@ -10,9 +10,10 @@ from udq.errors import Problem
 from udq.index.folder import opened_for_building
 from udq.index.identifying import identify
 from udq.index.ledger import Ledger
-from udq.index.manifest import MANIFEST, Entry, Manifest
+from udq.index.manifest import MANIFEST, Entry, Manifest, parsed_with
 from udq.index.merging import merge
 from udq.index.pieces import index_chunk
+from udq.index.refreshing import refresh
 from udq.index.settings import Settings
 from udq.index.verifying import damaged_shards
 from udq.places import Place
@@ -52,7 +53,9 @@ class Builder:
             for key in manifest.removed(by_key):
                 del manifest.entries[key]
             _drop_damaged(manifest, damaged_shards(manifest, self.workers))
-            ledger = Ledger(manifest, by_key, self._renew_entries(manifest, by_key))
+            versions = self._renew_entries(manifest, by_key)
+            refresh(manifest, {key: by_key[key] for key in versions}, self.settings, self.workers)
+            ledger = Ledger(manifest, by_key, versions)
             self._read(folder, ledger)
             merge(manifest, self.workers, self.on_progress)
         words = sum(stretch.words for entry in manifest.entries.values() for stretch in entry.stretches)
@@ -68,9 +71,11 @@ class Builder:
                 continue
             stamp, digest = identity
             version = stamp.version if stamp.is_settled else ""
-            new = Entry(stamp.size, version, digest, self.settings.fingerprint(inputs[key]))
-            is_kept = old and (old.digest, old.settings) == (new.digest, new.settings)
-            manifest.entries[key] = old._replace(version=new.version, is_stuck=False) if old and is_kept else new
+            settings = self.settings.fingerprint(input_ := inputs[key])
+            if old and old.digest == digest and old.suits(input_) and (old.settings == settings or old.parsed_with):
+                manifest.entries[key] = old._replace(version=version, is_stuck=False)
+            else:
+                manifest.entries[key] = Entry(stamp.size, version, digest, settings, parsed_with=parsed_with(input_))
             versions[key] = stamp.version
         return versions
 

@@ -85,7 +85,7 @@ class Catalogue:
         assert input_.place
         if not (entry := manifest.entries.get(manifest.key(input_.place))):
             return Lookup(input_, "new", manifest)
-        if not self._is_unchanged(input_.place, entry):
+        if not (entry.suits(input_) and self._is_unchanged(input_.place, entry)):
             return Lookup(input_, "changed", manifest)
         return Lookup(input_, self._state(input_, entry), manifest, entry)
 

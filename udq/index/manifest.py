@@ -1,7 +1,7 @@
 """The list of what an index holds. Replacing this one file is the only way in which an index changes."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
@@ -13,11 +13,13 @@ from udq.errors import InputError
 from udq.index.shard import Seal, ShardFile
 from udq.lazy import lazy
 from udq.places import Place, is_url, place_of
+from udq.reading.formats import CONLLU
+from udq.reading.inputs import Input
 
 FOLDER = ".udq"
 MANIFEST = "udq-manifest"
 FORMAT = 1
-"""It changes with the layout of the files, and with what the reader makes of a text."""
+"""It changes with the layout of the files."""
 _MAGIC = b"udq-index"
 _BLOCK_BYTES = 1 << 20
 
@@ -52,6 +54,21 @@ class Entry(NamedTuple):
     """That part cannot be read."""
     lacks: tuple[str, ...] = ()
     """The columns that the file leaves empty."""
+    parsed_with: Sequence[str] = ()
+    """For raw text, its format and the parser's settings."""
+
+    def suits(self, input_: Input) -> bool:
+        """Whether the file was read as it is to be now. A finished parse serves unless the user asks for another."""
+        if not (self.parsed_with and input_.parser):
+            return input_.given_format in (None, CONLLU)
+        if self.next_line is not None:
+            return tuple(self.parsed_with) == parsed_with(input_)
+        asked = zip((input_.given_format, *input_.parser.given), self.parsed_with, strict=True)
+        return all(given in (None, stored) for given, stored in asked)
+
+
+def parsed_with(input_: Input) -> tuple[str, ...]:
+    return (input_.format, *input_.parser.settings) if input_.parser and input_.is_raw else ()
 
 
 @dataclass

@@ -62,7 +62,7 @@ def index_chunk(folder: Place, setup: Setup, chunk: Chunk) -> Written:
     for piece, places, text in zip(chunk.pieces, counts.T.tolist(), _texts(chunk), strict=True):
         file = piece.source.input.place
         assert file
-        next_line = piece.line + count_lines(text) + (bytes(text[-1:]) not in (b"", b"\n"))
+        next_line = piece.line + (piece.passages or count_lines(text) + (bytes(text[-1:]) not in (b"", b"\n")))
         lacks = tuple(filter(piece.source.lacks, _MAY_BE_EMPTY))
         pieces.append(Piece(file, _version(file), Stretch(piece.line, seal.name, *places), next_line, lacks))
     return Written(seal, pieces, list(broken.values()), chunk.problems, chunk.scanned)

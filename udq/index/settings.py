@@ -21,7 +21,9 @@ class Settings:
     @lazy
     def _shared(self) -> str:
         own = (self.setup.labeler, self.setup.rules.texts, sorted(self.setup.lexicon.items()))
-        return xxh3_64_hexdigest(ascii((resources.digest("frames", "lexicon", "nominal"), own)).encode())
+        return xxh3_64_hexdigest(
+            ascii((resources.digest("frames", "lexicon", "nominal", "reading/convert"), own)).encode()
+        )
 
     @lazy
     def _depend_on_names(self) -> bool:

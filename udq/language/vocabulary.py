@@ -16,7 +16,7 @@ QUOTED_WORD = "quoted word"
 """The key of the test that a quoted word stands for. No pattern can spell it."""
 
 _COLUMNS = ("id", "form", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc")
-_KEYS = (*_COLUMNS, "word", "base", "name", "verb", "particle", "via", "negated", "score", "is")
+_KEYS = (*_COLUMNS, "word", "base", "name", "ent", "verb", "particle", "via", "negated", "score", "is")
 _TAGS = "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X"
 _CHOICES = {"upos": _TAGS.split(), "via": ["active", "passive", "nominal"], "negated": ["yes", "no"]}
 _FEATURE_NAMES = """
@@ -92,7 +92,7 @@ def checked_key(key: str, at: int) -> str:
         return key
     hint = " Did you mean upos?" if key in ("pos", "tag") else did_you_mean(key, [*_KEYS, *_FEATURES])
     raise PatternError(
-        f"{key} is not a key.{hint} Keys are the CoNLL-U columns, name, via, negated, score, "
+        f"{key} is not a key.{hint} Keys are the CoNLL-U columns, name, ent, via, negated, score, "
         "features such as Number, and misc.X.",
         at,
     )

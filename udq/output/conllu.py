@@ -60,7 +60,7 @@ def marked_sentences(parts: Iterable[list[Matched]]) -> Iterator[str]:
             for name, offset in captures:
                 marks.setdefault(offset, []).append(f"{number}:{name}")
         # The sentence that opens a document may not be among the matches, so its comments move to the first that is.
-        header = [] if (document, file) == (before, file_before) else _header(document, before)
+        header = [] if (document, file) == (before, file_before) else document_header(document, before, file)
         before, file_before = document, file
         marked = (
             _marked(line, marks.get(offset, [])) if offset in marks or line[0] == "#" or _KEY in line else line
@@ -69,11 +69,10 @@ def marked_sentences(parts: Iterable[list[Matched]]) -> Iterator[str]:
         yield "\n".join([*header, *filter(None, marked), "", ""])
 
 
-def _header(document: Document, before: Document) -> list[str]:
-    values = dict(document.values)
-    name = values.pop(Document.ID, None)
-    opening = [f"# newdoc id = {name}"] if name else ["# newdoc"] if name is not None or before.values else []
-    return [*opening, *(f"# meta::{key} = {value}" for key, value in values.items())]
+def document_header(document: Document, before: Document, file: str) -> list[str]:
+    name = " ".join(document.name(file).split())
+    opening = [f"# newdoc id = {name}"] if name else ["# newdoc"] if before.values else []
+    return [*opening, *(f"# meta::{key} = {value}" for key, value in document.values.items() if key != Document.ID)]
 
 
 def _marked(line: str, marks: list[str]) -> str | None:

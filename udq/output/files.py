@@ -3,7 +3,8 @@
 import io
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, Protocol
@@ -45,6 +46,39 @@ def local_path(target: str | os.PathLike[str]) -> Path:
     if is_url(os.fspath(target)):
         raise OutputError("results are written to a file on this machine, not to a URL")
     return Path(target).expanduser()
+
+
+def folder_files(target: Target, inputs: Sequence[Input], read: Iterable[Input]) -> list[Path] | None:
+    """If the target is a folder, a file for each input, in its place below the deepest folder that holds them all."""
+    if not isinstance(target, str | os.PathLike):
+        return None
+    if not ((folder := local_path(target)).is_dir() or os.fspath(target).endswith(("/", os.sep))):
+        return None
+    files = [Path("/", input_.place.key.rpartition("://")[2]) for input_ in inputs if input_.place]
+    if len(files) < len(inputs):
+        raise OutputError(f"{folder} is a folder, and not all of the input has a file name; name a file to write")
+    top = os.path.commonpath([file.parent for file in files]) if files else ""
+    if any(".." in file.parts for file in files):
+        raise OutputError(f"a URL with .. in it has no place below {folder}; name a file to write")
+    wanted = [_as_conllu(file, one) if one.is_raw else file for file, one in zip(files, inputs, strict=True)]
+    uses = Counter(wanted)
+    files = [
+        new if uses[new] == 1 or new == old else Path(f"{old}.conllu") for old, new in zip(files, wanted, strict=True)
+    ]
+    check_not_input(paths := [folder / file.relative_to(top) for file in files], read)
+    return paths
+
+
+def _as_conllu(file: Path, input_: Input) -> Path:
+    return (file.with_suffix("") if input_.is_compressed else file).with_suffix(".conllu")
+
+
+def make_folder_of(path: Path) -> Path:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise OutputError(f"{path.parent}: {error.strerror}") from error
+    return path
 
 
 def write_to(target: Target, blocks: Iterable[bytes], inputs: Iterable[Input]) -> None:

@@ -41,7 +41,7 @@ def write_matches(
             report = html.MatchReport(shape)
             return _write(selection, target, report.rows, report.page)
         case "conllu":
-            return _write(selection.with_documents(), target, matched_sentences, _conllu)
+            return _write(selection.with_whole_sentences(), target, matched_sentences, _conllu)
         case "kwic":
             return _write(selection, target, lambda found: _encoded(text.in_context(found, keyword)), iter)
     return _write(selection, target, lambda found: _encoded(text.matches(found)), iter)

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import accumulate
 
 from udq.errors import Problem
 from udq.reading.archives import READ_ERRORS, is_damage
 from udq.reading.documents import NO_DOCUMENTS, Documents
-from udq.reading.inputs import Input, Stream
+from udq.reading.inputs import HEAD_BYTES, Input, Stream
 from udq.reading.lines import count_lines, line_fault, skip_lines
-from udq.reading.source import HEAD_BYTES, Source, lack_of
+from udq.reading.source import KnownSource, Source, lack_of
+from udq.table.batch import Document
 
 MAX_SENTENCE_BYTES = 16 << 20
 # Ends the last sentence, and lets the reader load eight bytes at the start of any field.
@@ -23,6 +25,8 @@ class Piece:
     line: int
     size: int
     documents: Documents
+    passages: int = 0
+    """If it was parsed from raw text. `line` is then the number of the first."""
 
 
 @dataclass(frozen=True)
@@ -43,6 +47,13 @@ class Chunk:
             [problem for chunk in chunks for problem in chunk.problems],
             sum(chunk.scanned for chunk in chunks),
         )
+
+
+def parsed_chunk(input_: Input, first: int, passages: Sequence[tuple[Document, bytes]], *, is_english: bool) -> Chunk:
+    documents, texts = zip(*passages, strict=True)
+    lines = list(accumulate((text.count(b"\n") for text in texts[:-1]), initial=first))
+    data, source = b"".join([*texts, PADDING]), KnownSource(input_, b"", is_english=is_english)
+    return Chunk(data, [Piece(source, first, len(data), Documents(lines, list(documents)), len(passages))])
 
 
 def read_chunks(inputs: Iterable[Input], size: int, columns: Sequence[str], *, with_documents: bool) -> Iterator[Chunk]:

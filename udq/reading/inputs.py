@@ -6,40 +6,96 @@ import shutil
 import sys
 import tempfile
 import weakref
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext, suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from stat import S_ISREG
-from typing import IO, Any, cast
+from typing import IO, TYPE_CHECKING, Any, Protocol, cast
 
 from udq.errors import InputError
 from udq.lazy import lazy
 from udq.places import LocalPlace, Place, RemotePlace
-from udq.reading.archives import OPENERS
+from udq.reading import formats
+from udq.reading.archives import OPENERS, READ_ERRORS
+
+if TYPE_CHECKING:
+    from udq.reading.chunks import Chunk
+    from udq.workers.base import Workers
 
 STANDARD_INPUT = "-"
+HEAD_BYTES = 1 << 16
 _USUAL_COMPRESSION = 6
 
 Stream = io.BufferedIOBase
+Opener = Callable[[], AbstractContextManager[IO[bytes]]]
+
+
+class Parser(Protocol):
+    """Makes CoNLL-U of raw inputs."""
+
+    @property
+    def settings(self) -> tuple[str, ...]:
+        """All that its results depend on."""
+
+    @property
+    def given(self) -> tuple[str | None, ...]:
+        """The same, with None where the user has not chosen."""
+
+    def chunks(self, inputs: Sequence["Input"], workers: "Workers", *, with_entities: bool) -> Iterator["Chunk"]: ...
 
 
 @dataclass(frozen=True, eq=False)
 class Input:
     name: str
-    open_raw: Callable[[], AbstractContextManager[IO[bytes]]]
+    open_raw: Opener
     size: int | None
     """None for a pipe, which can be read only once."""
     place: Place | None = None
     first_line: int = 1
     stop_line: int | None = None
-    """Only the sentences between these lines are read."""
+    """Only the sentences between these lines are read. In raw text, these count passages."""
+    given_format: str | None = None
+    parser: Parser | None = None
 
     def __reduce__(self) -> tuple[object, ...]:
         """A worker that gets a chunk of a pipe needs only its name."""
         opener = self.place.open if self.place else io.BytesIO
         return Input, (self.name, opener, self.size, self.place, self.first_line, self.stop_line)
+
+    @lazy
+    def format(self) -> str:
+        named = self.given_format or formats.format_by_name(self.suffix)
+        return formats.format_by_content(self.head()) if named == formats.TEXT and not self.given_format else named
+
+    @property
+    def is_raw(self) -> bool:
+        return self.format != formats.CONLLU
+
+    @lazy
+    def has_offsets(self) -> bool:
+        """Whether its words say where they stand in their documents."""
+        return self.is_raw or formats.has_offsets(self.head())
+
+    def head(self) -> bytes:
+        """The start of the text. An error is left for the reader to meet and report."""
+        with suppress(*READ_ERRORS):
+            if isinstance(self.open_raw, _Pipe):
+                return b"" if self.is_compressed else self.open_raw.head
+            with self.open() as (text, _):
+                return text.read(HEAD_BYTES)
+        return b""
+
+    @lazy
+    def base_name(self) -> str:
+        name = self.place.name if isinstance(self.place, RemotePlace) else self.name
+        return name.replace(os.sep, "/").rpartition("/")[2]
+
+    @lazy
+    def suffix(self) -> str:
+        """That before any such as `.gz`."""
+        return _suffix(self.base_name.rpartition(".")[0] if self.is_compressed else self.base_name)
 
     @property
     def identity(self) -> tuple[int, int] | None:
@@ -58,7 +114,7 @@ class Input:
 
     @property
     def is_compressed(self) -> bool:
-        return self._suffix in OPENERS
+        return _suffix(self.base_name) in OPENERS
 
     @property
     def text_size(self) -> int | None:
@@ -68,35 +124,31 @@ class Input:
     @staticmethod
     def of_file(path: str, here: str | None = None) -> "Input":
         if path == STANDARD_INPUT:
-            return Input(path, lambda: nullcontext(sys.stdin.buffer), None)
+            return Input(path, _Pipe(lambda: nullcontext(sys.stdin.buffer)), None)
         place = LocalPlace.at(path, here)
         try:
             status = os.stat(place.address)  # noqa: PTH116 - a Path would cost more than the call
             size = status.st_size if S_ISREG(status.st_mode) else None
         except OSError:
             size = None
-        return Input(os.fsencode(path).decode(errors="replace"), place.open, size, place)
+        opener = _Pipe(place.open) if size is None else place.open
+        return Input(os.fsencode(path).decode(errors="replace"), opener, size, place)
 
     @staticmethod
     def of_url(place: RemotePlace, size: int) -> "Input":
         return Input(str(place), place.open, size, place)
 
     @staticmethod
-    def of_bytes(name: str, data: bytes) -> "Input":
-        return Input(name, partial(io.BytesIO, data), len(data))
+    def of_bytes(name: str, data: bytes, format_: str = formats.CONLLU) -> "Input":
+        return Input(name, partial(io.BytesIO, data), len(data), given_format=format_)
 
     @contextmanager
     def open(self) -> Iterator[tuple[Stream, Stream]]:
         """The text, and the bytes that it is unpacked from."""
         with ExitStack() as stack:
             raw = stack.enter_context(self.open_raw())
-            text = stack.enter_context(OPENERS[self._suffix](raw)) if self.is_compressed else raw
+            text = stack.enter_context(OPENERS[_suffix(self.base_name)](raw)) if self.is_compressed else raw
             yield cast(Stream, text), cast(Stream, raw)
-
-    @lazy
-    def _suffix(self) -> str:
-        name = self.place.name if isinstance(self.place, RemotePlace) else self.name
-        return name[name.rfind(".") :].lower()
 
     def copied(self) -> "Input":
         """A pipe's content in a temporary file without a name, to be read again."""
@@ -114,6 +166,44 @@ class Input:
         except OSError as error:
             raise InputError(self.name, error.strerror or str(error)) from error
         return replace(self, open_raw=reopen, size=copy.tell(), place=None)
+
+
+def _suffix(name: str) -> str:
+    return name[name.rindex(".") :].lower() if "." in name else ""
+
+
+class _Pipe:
+    """Opens a pipe, whose start can be looked at before it is read."""
+
+    def __init__(self, open_raw: Opener) -> None:
+        self._open_raw = open_raw
+        self._stack = ExitStack()
+        self._ahead: _Rejoined | None = None
+        weakref.finalize(self, self._stack.close)
+
+    @lazy
+    def head(self) -> bytes:
+        rest = cast(Stream, self._stack.enter_context(self._open_raw()))
+        self._ahead = _Rejoined(head := rest.read(HEAD_BYTES), rest)
+        return head
+
+    @contextmanager
+    def __call__(self) -> Iterator[IO[bytes]]:
+        ahead, self._ahead = self._ahead, None
+        with self._stack:
+            rest = ahead or _Rejoined(b"", cast(Stream, self._stack.enter_context(self._open_raw())))
+            yield io.BufferedReader(rest, HEAD_BYTES)
+
+
+class _Rejoined(io.RawIOBase):
+    def __init__(self, head: bytes, rest: Stream) -> None:
+        self._head, self._rest = io.BytesIO(head), rest
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        return self._head.readinto(buffer) or self._rest.readinto1(buffer)
 
 
 class _Reader(io.RawIOBase):

@@ -10,11 +10,17 @@ from typing import NamedTuple
 from udq.errors import InputError
 from udq.places import LocalPlace, Place, RemotePlace, Stamp, is_url
 from udq.reading.archives import OPENERS
+from udq.reading.formats import BY_SUFFIX, holds_results
 from udq.reading.inputs import STANDARD_INPUT, Input
 
-_CORPUS_FILE = re.compile(rf"\.conll[ux]?({'|'.join(map(re.escape, OPENERS))})?$", re.IGNORECASE)
+_PACKED = f"({'|'.join(map(re.escape, OPENERS))})?$"
+_TREEBANK = re.compile(rf"\.conll[ux]?{_PACKED}", re.IGNORECASE)
+_CORPUS_FILE = re.compile(
+    rf"{_TREEBANK.pattern}|(?<!^readme)(?<!^licen[cs]e)(?<!^changelog)({'|'.join(map(re.escape, BY_SUFFIX))}){_PACKED}",
+    re.IGNORECASE,
+)
 _NOTHING_THERE = "no such file or folder"
-_NO_CORPUS = "no .conllu or .conll files here, plain or compressed; name other files one by one"
+_NO_CORPUS = "no .conllu, .conll, .txt, .jsonl, .csv or .tsv files here, plain or compressed; name others one by one"
 
 
 class Listing(NamedTuple):
@@ -23,6 +29,8 @@ class Listing(NamedTuple):
     """The folder that was named, else the deepest that holds all the files."""
     searched: Sequence[tuple[Place, Stamp]] | None = ()
     """The folders that were looked through, or None where they are not known."""
+    left_out: Sequence[Input] = ()
+    """The raw files of a folder that also has CoNLL-U."""
 
     def is_current(self) -> bool:
         """A folder's stamp changes when a file is added to it or removed."""
@@ -56,11 +64,24 @@ def _find_on_disk(path: str, here: str) -> Listing:
         raise InputError(path, _NOTHING_THERE)
     # A glob with ** names both a folder and the files in it.
     files = dict.fromkeys(file for entry in found for file in _files_under(entry, here, frozenset(), searched))
-    if not files:
+    named = set(found)
+    inputs, left_out = _sorted_out([(Input.of_file(file, here), file in named) for file in files])
+    if not inputs:
         raise InputError(path, _NO_CORPUS)
     top = LocalPlace(os.path.commonpath([LocalPlace.at(entry, here).key for entry in found]))
-    inputs = [Input.of_file(file, here) for file in files]
-    return Listing(inputs, top if os.path.isdir(top.address) else top.parent, None if is_glob else searched)
+    return Listing(inputs, top if os.path.isdir(top.address) else top.parent, None if is_glob else searched, left_out)
+
+
+def _sorted_out(files: list[tuple[Input, bool]]) -> tuple[list[Input], list[Input]]:
+    """What to read and what to leave out, of files that were named or only found in a folder."""
+    has_treebank = any(_TREEBANK.search(one.base_name) for one, _ in files)
+    inputs, left_out = list[Input](), list[Input]()
+    for one, is_named in files:
+        if is_named or _TREEBANK.search(one.base_name):
+            inputs.append(one)
+        elif one.suffix == ".txt" or not holds_results(one.head()):
+            (left_out if has_treebank and one.is_raw else inputs).append(one)
+    return inputs, left_out
 
 
 def _find_at_url(place: RemotePlace) -> Listing:
@@ -69,13 +90,18 @@ def _find_at_url(place: RemotePlace) -> Listing:
         sizes = folder.below(wildcard[0])
     elif not _CORPUS_FILE.search(place.name) and place.is_folder():
         folder, below = place, place.below("**").items()
-        sizes = {name: size for name, size in below if _CORPUS_FILE.search(name) and "/." not in f"/{name}"}
+        sizes = {name: size for name, size in below if _is_found(name)}
     else:
         return Listing([Input.of_url(place, place.stamp().size)], place.parent)
     if not sizes:
         raise InputError(str(place), _NOTHING_THERE if wildcard else _NO_CORPUS)
     names = sorted(sizes, key=lambda name: name.split("/"))
-    return Listing([Input.of_url(folder / name, sizes[name]) for name in names], folder)
+    inputs, left_out = _sorted_out([(Input.of_url(folder / name, sizes[name]), bool(wildcard)) for name in names])
+    return Listing(inputs, folder, (), left_out)
+
+
+def _is_found(name: str) -> bool:
+    return bool(_CORPUS_FILE.search(name.rpartition("/")[2])) and "/." not in f"/{name}"
 
 
 def _files_under(path: str, here: str, ancestors: frozenset[str], searched: list[tuple[Place, Stamp]]) -> Iterator[str]:

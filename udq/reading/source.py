@@ -11,8 +11,6 @@ from udq.reading.inputs import Input
 from udq.reading.lines import COLUMNS
 from udq.reading.schemes import Scheme, guess_scheme
 
-HEAD_BYTES = 1 << 16
-
 _WORD_LINE = re.compile(rb"^(\xef\xbb\xbf)?[\d.-]+(\t[^\t\n]*){9}\s*$", re.MULTILINE)
 _CONTENT = re.compile(rb"^(?!\xef\xbb\xbf[#\n]|\xef\xbb\xbf$)[ \t]*[^#\s].*", re.MULTILINE)
 # Where lines end in CR alone, a first comment would swallow the whole file.
@@ -42,6 +40,17 @@ class Source:
         """The first line of content with its number, if no line looks like CoNLL-U."""
         content = None if _WORD_LINE.search(self.head) else _CONTENT.search(self.head) or _CR_LINES.search(self.head)
         return content and (self.head.count(b"\n", 0, content.start()) + 1, content[0])
+
+
+@dataclass(frozen=True, eq=False)
+class KnownSource(Source):
+    """CoNLL-U that udq has made itself. Each sentence of raw text has its line in a comment."""
+
+    scheme: Scheme = Scheme.UD2
+    is_english: bool = True
+
+    def lacks(self, column: str) -> bool:
+        return column == "deps"
 
 
 @cache

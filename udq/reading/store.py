@@ -9,6 +9,7 @@ from udq.errors import Problem
 from udq.lazy import lazy
 from udq.reading.chunks import Chunk
 from udq.reading.lines import Lines
+from udq.reading.source import KnownSource
 from udq.table.arrays import NONE, Ints, Mask, offsets
 from udq.table.batch import Document, comment_key
 from udq.table.column import Column
@@ -109,7 +110,11 @@ class ConlluStore:
         return Column.of(piece.source.input.name for piece in self._pieces)[self.pieces(sentences)]
 
     def lines(self, sentences: Ints) -> Ints:
-        return self._line_in_file(self.first_line[sentences])
+        lines = self._line_in_file(self.first_line[sentences])
+        is_parsed = np.array([isinstance(piece.source, KnownSource) for piece in self._pieces])
+        if len(parsed := np.flatnonzero(is_parsed[self.pieces(sentences)])):
+            lines[parsed] = [int(line or 0) for line in self.comment("line", sentences[parsed])]
+        return lines
 
     def in_english_file(self, sentences: Ints) -> Mask:
         english = np.array([piece.source.is_english for piece in self._pieces])

@@ -48,6 +48,8 @@ class Demand:
     checks_deps: bool = False
     with_documents: bool = False
     """Without this, no sentence gets its document's metadata."""
+    with_entities: bool = True
+    """Without this, a parser may leave them out, which saves a third of its time."""
     with_bart: bool = False
     uses_frames: bool = False
     describes_many: bool = False
@@ -95,8 +97,9 @@ def map_chunks(
     """Reads chunks of about this size, drops the sentences that lack the needles, and takes a step on each."""
     if not inputs:
         return iter(())
-    reader = Reader(size, [regex_for(strings) for strings in demand.needles()], demand.columns, demand.with_documents)
-    parcels = reader.parcels(inputs, on_cluster=workers.is_cluster)
+    regexes = [regex_for(strings) for strings in demand.needles()]
+    reader = Reader(size, regexes, demand.columns, demand.with_documents, demand.with_entities, demand.may_stop_early)
+    parcels = reader.parcels(inputs, workers)
     if workers.is_cluster:
         workers.require_access(input_.place for input_ in inputs if input_.place and input_.is_file)
         steps = workers.map(
@@ -112,7 +115,7 @@ def map_chunks(
     in_all = 0 if reader.regexes else rate * sum(input_.text_size or 0 for input_ in inputs)
     # On one machine, what remains of all parcels can be joined.
     thinned = workers.map(lambda one: started(reader.chunks(one), reader.most_chunks), parcels, reader.seconds)
-    chunks = reader.joined(chain.from_iterable(thinned), in_a_hurry=demand.may_stop_early)
+    chunks = reader.joined(chain.from_iterable(thinned))
     return workers.map(step, chunks, seconds, in_all=in_all)
 
 

@@ -19,7 +19,7 @@ from udq.table.column import Column
 Names = str | Iterable[str]
 """Titles of fields, in a list or between commas."""
 
-_OF_THE_MATCH = ("pattern", "file", "line", "sent_id", "text")
+_OF_THE_MATCH = ("pattern", "file", "line", "sent_id", "doc", "text")
 _SHOWN_BY_DEFAULT = ("text", "name", "id", "form", "lemma", "upos", "referent")
 
 
@@ -48,9 +48,9 @@ def parse_fields(names: Names, shape: Shape) -> list[Field]:
 
 
 def default_fields(shape: Shape) -> list[Field]:
-    names = [*(["pattern"] if shape.is_named else []), "file", "line", "sent_id"]
+    names = [*(["pattern"] if shape.is_named else []), *shape.place]
     for capture in shape.captures:
-        keys = (*_SHOWN_BY_DEFAULT, *(PREDICATE_KEYS if capture in shape.predicates else ()))
+        keys = (*_SHOWN_BY_DEFAULT, *shape.offsets, *(PREDICATE_KEYS if capture in shape.predicates else ()))
         names += [f"{capture}.{key}" for key in keys]
     return parse_fields([*names, "text"], shape)
 
@@ -77,6 +77,7 @@ class Fields:
                 found.predicates_of(capture),
                 are_predicates=capture in shape.predicates,
                 may_be_empty_nodes=capture in shape.may_be_empty_nodes,
+                has_offsets=shape.has_offsets,
             )
         return self._words[capture]
 
@@ -90,7 +91,7 @@ class Fields:
         if key == "file":
             return Cells(batch.files[found.sentences])
         if key not in ("text", "sent_id"):
-            return Cells.or_null(batch.at(key, batch.starts[found.sentences]))
+            return Cells.or_null(batch.at("meta.doc" if key == "doc" else key, batch.starts[found.sentences]))
         distinct, index = self._sentences
         if key == "text":
             return Cells(Column.of(batch.writing.texts(distinct))[index])
@@ -110,7 +111,7 @@ def _without_mark(title: str) -> str:
 def _field(title: str, shape: Shape) -> Field:
     capture, _, key = title.partition(".")
     if title in _OF_THE_MATCH or (capture == "meta" and key and capture not in shape.captures):
-        return Field(title, None, title)
+        return Field(title, None, "meta.doc" if title == "doc" else title)
     if capture not in shape.captures:
         known = [*shape.captures, *_OF_THE_MATCH]
         raise UdqError(

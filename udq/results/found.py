@@ -18,6 +18,7 @@ T = TypeVar("T")
 PATTERN = "_ pattern"
 """The column with the number of the pattern that each match is of."""
 MATCHES_AT_ONCE = 50_000
+OFFSET_KEYS = ("start_char", "end_char")
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,16 @@ class Shape:
     """The captures of all the patterns of a search."""
 
     queries: tuple[Query, ...]
+    has_offsets: bool = False
+    """Whether results say by default where they stand in their documents."""
+
+    @property
+    def place(self) -> tuple[str, ...]:
+        return ("file", "line", "sent_id", *["doc"] * self.has_offsets)
+
+    @property
+    def offsets(self) -> tuple[str, ...]:
+        return OFFSET_KEYS * self.has_offsets
 
     @lazy
     def captures(self) -> tuple[str, ...]:
@@ -92,7 +103,7 @@ class Found:
         parts = {}
         for number in np.unique(self.matches[PATTERN]).tolist():
             matches = self.matches.take(self.matches[PATTERN] == number)
-            own = Shape((self.shape.queries[number],))
+            own = replace(self.shape, queries=(self.shape.queries[number],))
             parts[number] = Found(own, matches.bind(PATTERN, matches[PATTERN] - number), self.analysis)
         return parts
 

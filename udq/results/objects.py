@@ -9,10 +9,11 @@ import numpy as np
 
 from udq.frames.analysis import Analysis
 from udq.reading.documents import is_document_comment
+from udq.results.cells import Cells
 from udq.results.exchange import NodeId, columns_of, graph, node_id, token_list
 from udq.results.fields import Fields
-from udq.results.found import Found
-from udq.results.tables import PLACE, frame_cells
+from udq.results.found import OFFSET_KEYS, Found
+from udq.results.tables import frame_cells
 from udq.table.batch import Batch, comment_key
 
 if TYPE_CHECKING:
@@ -27,6 +28,8 @@ class Sentence:
     """Where the sentence starts, comments included."""
     sent_id: str
     """The file's own, else `line-N`."""
+    doc: str | None
+    """The document that `start_char` and `end_char` count in, if the corpus has those."""
     text: str
     _analysis: Analysis = field(repr=False, compare=False)
     _index: int = field(repr=False, compare=False)
@@ -66,6 +69,8 @@ class Capture:
     span: list[int]
     name: str
     referent: int | None
+    start_char: int | None
+    end_char: int | None
     verb: str | None = None
     particle: str | None = None
     via: str | None = None
@@ -100,6 +105,8 @@ class Argument:
     span: list[int]
     name: str
     referent: int | None
+    start_char: int | None
+    end_char: int | None
     score: float
 
 
@@ -108,6 +115,8 @@ class Frame:
     sentence: Sentence
     id: int
     form: str
+    start_char: int | None
+    end_char: int | None
     verb: str
     particle: str | None
     via: str
@@ -116,9 +125,9 @@ class Frame:
     args: list[Argument]
 
 
-class _SentenceValues:
+class SentenceValues:
     def __init__(self, found: Found, fields: Fields) -> None:
-        self._values = [fields[key].to_list() for key in (*PLACE, "text")]
+        self._values = values_for(Sentence, {key: fields[key] for key in (*found.shape.place, "text")})
         self._analysis, self._sentences = found.analysis, found.sentences.tolist()
 
     def __iter__(self) -> Iterator[Sentence]:
@@ -129,12 +138,12 @@ class PatternValues:
     """The matches of one pattern. Their values are worked out at once, and the objects as they are asked for."""
 
     def __init__(self, found: Found, fields: Fields) -> None:
-        self._sentences = _SentenceValues(found, fields)
+        self._sentences = SentenceValues(found, fields)
         self._pattern = found.shape.queries[0].name
         self._captures = {}
         for name in found.shape.captures:
             words = fields.of(name)
-            ids, *others = (words[key].to_list() for key in words.keys)
+            ids, *others = values_for(Capture, {key: words[key] for key in words.keys})
             if name in found.shape.may_be_empty_nodes:
                 ids = [id_ and node_id(id_) for id_ in ids]
             self._captures[name] = [ids, *others]
@@ -166,14 +175,21 @@ class FrameValues:
     def __init__(self, found: Found) -> None:
         fields = Fields(found)
         cells = frame_cells(found, fields)
-        self._sentences = _SentenceValues(found, fields)
-        self._frames = [column.to_list() for column in cells.frames.values()]
-        self._arguments = [column.to_list() for column in cells.arguments.values()]
+        self._sentences = SentenceValues(found, fields)
+        self._frames = values_for(Frame, cells.frames)
+        self._arguments = values_for(Argument, cells.arguments)
         self._sizes = np.bincount(cells.frame, minlength=len(found)).tolist()
 
     def __iter__(self) -> Iterator[Frame]:
         arguments = map(Argument, *self._arguments)
         return map(Frame, self._sentences, *self._frames, (list(islice(arguments, size)) for size in self._sizes))
+
+
+def values_for(kind: type, columns: Mapping[str, Cells]) -> list[list[Any]]:
+    """In the order of a class's fields, with nulls for the offsets that a corpus lacks."""
+    nulls = [None] * len(next(iter(columns.values())).values)
+    keys = (key for key in kind.__annotations__ if key in columns or key in ("doc", *OFFSET_KEYS))
+    return [columns[key].to_list() if key in columns else nulls for key in keys]
 
 
 def metadata_of(batch: Batch, sentence: int) -> dict[str, str]:

@@ -5,10 +5,11 @@ import numpy as np
 from udq.frames.analysis import Analysis
 from udq.lazy import lazy
 from udq.results.cells import Cells
+from udq.results.found import OFFSET_KEYS
 from udq.table.arrays import NONE, Ints, Mask, ranges
 from udq.table.column import Column
 
-DERIVED_KEYS = ("text", "start", "end", "referent", "role")
+DERIVED_KEYS = ("text", "start", "end", "referent", "role", *OFFSET_KEYS)
 """What a table can show of a capture beside the keys that a pattern can test."""
 WORD_KEYS = ("id", "form", "lemma", "upos", "text", "span", "name", "referent")
 PREDICATE_KEYS = ("verb", "particle", "via", "negated", "score")
@@ -25,6 +26,7 @@ class Words:
         *,
         are_predicates: bool = False,
         may_be_empty_nodes: bool = False,
+        has_offsets: bool = False,
     ) -> None:
         self._analysis = analysis
         self._batch = analysis.batch
@@ -34,6 +36,7 @@ class Words:
         self._predicates = predicates
         self._are_predicates = are_predicates
         self._may_be_empty_nodes = may_be_empty_nodes
+        self._has_offsets = has_offsets
 
     def __getitem__(self, key: str) -> Cells:
         return self._cells(key).without(self.is_absent) if self._has_absent else self._cells(key)
@@ -41,7 +44,7 @@ class Words:
     @property
     def keys(self) -> tuple[str, ...]:
         """Those of a capture in `jsonl`."""
-        return (*WORD_KEYS, *PREDICATE_KEYS) if self._are_predicates else WORD_KEYS
+        return (*WORD_KEYS, *OFFSET_KEYS * self._has_offsets, *PREDICATE_KEYS * self._are_predicates)
 
     @lazy
     def spans(self) -> tuple[Ints, Ints]:
@@ -67,6 +70,9 @@ class Words:
                 return Cells(self._batch.phrases(*self.spans))
             case "start" | "end":
                 return Cells(ids[self.spans[key == "end"]])
+            case "start_char" | "end_char":
+                characters = self._batch.characters(self.spans[key == "end_char"], at_end=key == "end_char")
+                return Cells(characters, characters == NONE)
             case "span":
                 return Cells(ids[np.stack(self.spans, axis=1)])
             case "referent":

@@ -21,7 +21,8 @@ def hints(search: Search, scanner: Scanner) -> list[str]:
     quiet = replace(scanner, on_problem=lambda _: None, on_progress=None)
     if any(input_.size is None for input_ in scanner.inputs):
         return []
-    batch = next(quiet.map(lambda batch: batch, Demand(with_documents=True)), None)
+    demand = Demand(with_documents=True, with_entities=search.demand.with_entities, may_stop_early=True)
+    batch = next(quiet.map(lambda batch: batch, demand), None)
     return list(dict.fromkeys(_hints(search, batch))) if batch else []
 
 
@@ -70,7 +71,7 @@ def _about_test(test: Test, layers: Layers) -> Iterator[str]:
                 yield f"* is no wildcard. Did you mean /{word.replace('*', '.*')}/?"
             elif test.key in ("lemma", "base") and (lemma := lemma_of(word)):
                 yield f"Lemmas are not inflected. Did you mean {lemma} for {word}?"
-    elif test.key[0].isupper() or test.key.startswith(("misc.", "meta.")) or test.key in ("xpos", "deprel"):
+    elif test.key[0].isupper() or test.key.startswith(("misc.", "meta.")) or test.key in ("xpos", "deprel", "ent"):
         if batch[test.key].isin("", "_").all():
             yield f"The first sentences have no {test.key}.{did_you_mean(test.key, _keys(test.key, batch), _CLOSE)}"
         elif not layers.passing(test).any():

@@ -28,10 +28,11 @@ class Search:
     """Matches of a pattern that bind the same words count as one."""
     shown_keys: frozenset[str] = frozenset()
     """The keys that the output needs, beside those that the patterns test."""
+    has_offsets: bool = False
 
     @lazy
     def shape(self) -> Shape:
-        return Shape(self.queries)
+        return Shape(self.queries, self.has_offsets)
 
     @lazy
     def demand(self) -> Demand:
@@ -41,13 +42,15 @@ class Search:
             columns |= {"lemma", "upos"} if "verb" in self._keys else {"upos"}
         is_enhanced = bool(on_enhanced_edges(self._constraints))
         reads_deps = is_enhanced and not self.on_bart
+        every_key = self._keys | self.setup.rules.keys
         return Demand(
             lambda: self._needles,
             lambda has_frames: required_keys(self._constraints, self.setup, has_frames=has_frames),
             sorted(columns | {"deps"} if reads_deps else columns),
             requirements(self._constraints),
             checks_deps=reads_deps,
-            with_documents=self.setup.rules.read_metadata or any(key.startswith("meta.") for key in self._keys),
+            with_documents=any(key.startswith("meta.") for key in every_key),
+            with_entities=any(key == "ent" or key.startswith("misc") for key in every_key),
             with_bart=self.on_bart and (is_enhanced or "deps" in self._keys),
             uses_frames=self.uses_frames,
         )

@@ -48,8 +48,8 @@ class Selection:
     def showing(self, keys: frozenset[str]) -> "Selection":
         return replace(self, search=replace(self.search, shown_keys=self.search.shown_keys | keys))
 
-    def with_documents(self) -> "Selection":
-        return self.showing(frozenset(["meta.newdoc_id"]))
+    def with_whole_sentences(self) -> "Selection":
+        return self.showing(frozenset(["meta.doc", "misc"]))
 
     def nothing(self) -> Found:
         """No matches, which still have the columns of any."""
@@ -68,7 +68,8 @@ class Selection:
         """Each run of matches rendered, and before that, how many they are. Rendering uses all cores."""
         if self._most == 0:
             return iter(())
-        return self._sampled(render) if any(cut.seed is not None for cut in self.cuts) else self._first(render)
+        shown = self.showing(frozenset(["meta.doc"])) if self.search.has_offsets else self
+        return shown._sampled(render) if any(cut.seed is not None for cut in self.cuts) else shown._first(render)
 
     @property
     def _most(self) -> int | None:

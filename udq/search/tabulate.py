@@ -57,7 +57,10 @@ def frequency_table(selection: Selection, names: Names) -> pl.DataFrame:
     matches = frequencies.total(frequencies.tally(table.empty()), tallies)
 
     counted_by = frequencies.census_fields(fields)
-    demand = Demand(with_documents=any(field.key.startswith("meta.") for field in counted_by))
+    demand = Demand(
+        with_documents=any(field.key.startswith("meta.") for field in counted_by),
+        with_entities=table.selection.search.demand.with_entities,
+    )
     censuses = scanner.map(lambda batch: frequencies.census(batch, counted_by), demand) if len(matches) else ()
     words = frequencies.total(frequencies.census(placeholder_batch(), counted_by).clear(), censuses)
     for field in counted_by:

@@ -18,6 +18,10 @@ from udq.table.writing import Writing
 
 _COMMENT = re.compile("\ufeff?#").match
 _NODE = re.compile("\ufeff?[0-9.]+\t").match
+# As udq, UDPipe and Stanza write them.
+_ENTITY = re.compile(r"(?:^|\|)(?:NER|ner)=(?!O(?:\||$))(?:[BIESLU]-)?([^|]+)").search
+_START_CHAR = re.compile(r"(?:TokenRange|start_char)=([0-9]{1,18})").search
+_END_CHAR = re.compile(r"(?:TokenRange=[0-9]+:|end_char=)([0-9]{1,18})").search
 
 
 @dataclass(frozen=True)
@@ -27,6 +31,12 @@ class Document:
     ID: ClassVar[str] = "newdoc_id"
     values: Mapping[str, str]
     line: int = 0
+
+    def name(self, file: str) -> str:
+        """Its id, else its place. Sentences before any `# newdoc` are of no document."""
+        if self.ID not in self.values:
+            return ABSENT
+        return self.values[self.ID] or (f"{file}:{self.line}" if self.line else file)
 
 
 class Batch(ABC):
@@ -108,6 +118,11 @@ class Batch(ABC):
         phrases = self.writing.phrases(first[longer], last[longer]) if len(longer) else []
         return replaced(self.at("form", first).to_list(), longer, phrases)
 
+    def characters(self, rows: Ints, *, at_end: bool) -> Ints:
+        """Where these words start or end in their documents, or NONE."""
+        search = _END_CHAR if at_end else _START_CHAR
+        return self.at("misc", rows).compact().numbers(lambda items: int(at[1]) if (at := search(items)) else NONE)
+
     @lazy
     def line_in_sentence(self) -> Ints:
         """For each row, how many of its sentence's lines come before it."""
@@ -123,7 +138,7 @@ class Batch(ABC):
         return extents(self.head)
 
     def __getitem__(self, key: str) -> Column:
-        """A CoNLL-U column, a feature, `misc.X`, `meta.X`, `word` (the form in lower case) or `base` (the lemma)."""
+        """A CoNLL-U column, a feature, `misc.X`, `meta.X`, `ent`, or `word` and `base` (in lower case)."""
         if key not in self._columns:
             self._columns[key] = self._decode(key)
         return self._columns[key]
@@ -154,6 +169,8 @@ class Batch(ABC):
             return Column.of_numbers(np.where(self.head == NONE, 0, self.id[self.head])).put(~self.is_word, "_")
         if key.startswith("misc."):
             return self["misc"].map(lambda items: item_value(items, key.removeprefix("misc.")))
+        if key == "ent":
+            return self["misc"].map(lambda items: found[1] if (found := _ENTITY(items)) else ABSENT)
         if key == "file" or key.startswith("meta."):
             return self._metadata(key.removeprefix("meta.").removeprefix("meta::"))[self.sentence]
         if key[0].isupper():
@@ -164,9 +181,12 @@ class Batch(ABC):
         """For each sentence, its own comment, else its document's."""
         if key == "file":
             return self.files
-        inherited = Document.ID if key in ("doc", "doc_id", "newdoc", "newdoc.id") else key
-        comments = zip(self.comment(key, np.arange(self.sentence_count)), self.documents, strict=True)
-        return Column.of(own or document.values.get(inherited, ABSENT) for own, document in comments)
+        if key in ("doc", "doc_id", "newdoc", "newdoc.id"):
+            inherited = list(map(Document.name, self.documents, self.files.to_list()))
+        else:
+            inherited = [document.values.get(key, ABSENT) for document in self.documents]
+        comments = zip(self.comment(key, np.arange(self.sentence_count)), inherited, strict=True)
+        return Column.of(own or of_document for own, of_document in comments)
 
 
 def comment_key(name: str) -> str:

@@ -72,7 +72,7 @@ def _prepare(parent: int, listening: Connection) -> None:
 
     signal.signal(signal.SIGINT, interrupt)
     threading.Thread(target=watch, daemon=True).start()
-    os.environ.update(OPENBLAS_NUM_THREADS="1", POLARS_MAX_THREADS="1")
+    os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", POLARS_MAX_THREADS="1")
     gc.set_threshold(50_000)
 
 

@@ -1,0 +1,1 @@
+"""Raw text, and other libraries' parses, as CoNLL-U."""

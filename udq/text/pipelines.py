@@ -1,0 +1,98 @@
+"""Loads a spaCy pipeline, once in each process, and parses passages with it."""
+
+import shlex
+import sys
+import threading
+from collections.abc import Sequence
+from importlib.util import find_spec
+from itertools import groupby, islice
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from udq.errors import UdqError
+from udq.lazy import computed_once, lazy
+from udq.table.arrays import offsets
+from udq.text.bundles import Passage
+from udq.text.cleaning import cleaned
+from udq.text.spacy_docs import DocWords
+
+_PASSAGES_AT_ONCE = 64
+
+
+class Parsed(NamedTuple):
+    passages: list[bytes]
+    """Each as CoNLL-U."""
+    is_english: bool
+
+
+def require_pipeline(name: str) -> None:
+    """Without importing spaCy, which takes seconds."""
+    python, steps = shlex.quote(sys.executable), []
+    if not find_spec("spacy"):
+        steps.append(f'{python} -m pip install "udq[text]"')
+    if not ((name.isidentifier() and find_spec(name)) or Path(name, "meta.json").is_file()):
+        if not name.isidentifier():
+            raise UdqError(f"{name} is neither the name of a spaCy pipeline nor a folder with one")
+        steps.append(f"{python} -m spacy download {name}")
+    if steps:
+        raise UdqError(f"parsing text needs spaCy and its pipeline {name}; to install, run: {' && '.join(steps)}")
+
+
+def parse_passages(name: str, passages: Sequence[Passage], *, with_entities: bool) -> Parsed:
+    return _pipeline(name).parse(passages, with_entities)
+
+
+class _Pipeline:
+    def __init__(self, name: str) -> None:
+        import spacy
+
+        try:
+            self._nlp = spacy.load(name)
+        except Exception as error:  # A pipeline is a package, and may fail in any way.
+            raise UdqError(f"the spaCy pipeline {name} cannot be loaded: {error}") from error
+        if not any("token.dep" in self._nlp.get_pipe_meta(pipe).assigns for pipe in self._nlp.pipe_names):
+            raise UdqError(f"the spaCy pipeline {name} has no dependency parser")
+        self._own_strings = len(self._nlp.vocab.strings)
+        self._lock = threading.Lock()
+
+    def parse(self, passages: Sequence[Passage], with_entities: bool) -> Parsed:
+        nlp = self._nlp
+        with self._lock:
+            texts = [cleaned(passage.text, self._knows) for passage in passages]
+            unneeded = ["udq", *([] if with_entities else ["ner"])]
+            docs = nlp.pipe((one.text for one in texts), batch_size=_PASSAGES_AT_ONCE, disable=unneeded)
+            words = DocWords.of(list(docs))
+        before = offsets(np.array([len(one.text) for one in texts]))[words.doc]
+        start = np.concatenate([one.starts for one in texts])[before + words.start]
+        stop = np.concatenate([one.stops for one in texts])[before + words.stop - 1]
+        firsts, origin = words.starts[:-1], np.array([passage.start for passage in passages])[words.doc]
+        comments = [
+            _comments(passages[doc], number, offset)
+            for doc, own in groupby(
+                zip(words.doc[firsts].tolist(), start[firsts].tolist(), strict=True), lambda x: x[0]
+            )
+            for number, (_, offset) in enumerate(own, 1)
+        ]
+        labels = nlp.pipe_labels.get("parser", ())
+        sentences = iter(words.sentences(comments, origin + start, origin + stop, labels))
+        counts = np.bincount(words.doc[firsts], minlength=len(passages)).tolist()
+        return Parsed(["".join(islice(sentences, count)).encode() for count in counts], words.is_english)
+
+    def _knows(self, word: str) -> bool:
+        return word in self._known_words or word.lower() in self._known_words
+
+    @lazy
+    def _known_words(self) -> frozenset[str]:
+        """Not those that it has met since, or results would depend on what was parsed before."""
+        return frozenset(islice(self._nlp.vocab.strings, self._own_strings))
+
+
+_pipeline = computed_once(_Pipeline)
+
+
+def _comments(passage: Passage, number: int, offset: int) -> str:
+    opening = "# newpar\n" if passage.opens_paragraph and number == 1 else ""
+    line = passage.line + passage.has_own_lines * passage.text.count("\n", 0, offset)
+    return f"{opening}# sent_id = {passage.name}-{number}\n# line = {line}\n"

@@ -1,0 +1,143 @@
+"""The documents of a raw file: its whole text, or one for each JSON line or table row."""
+
+import csv
+import json
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
+from typing import NamedTuple, TextIO
+
+from udq.errors import Problem
+from udq.reading.formats import JSONL, TEXT, TSV
+from udq.table.batch import Document
+from udq.text.paragraphs import last_cut
+
+TEXT_COLUMNS = ("text", "body", "content", "article", "abstract", "sentence")
+MAX_METADATA = 1000
+"""The characters of a value."""
+
+_ID_COLUMNS = ("id", "doc_id", "docid", "doc", "_id")
+_BLOCK = 1 << 15
+_BLANK_LINE = re.compile(r"(?s).*\n[^\S\n]*\n")
+# In a file that quotes nothing, a cell may start with a quotation and go on after it.
+_BARE_QUOTE = re.compile(r'(^|\t)"([^"\t]|"")*+"[^\t\r\n]')
+
+
+class Record(NamedTuple):
+    """A document's text, or a part of it that starts at this character and line."""
+
+    document: Document
+    text: str
+    start: int
+    line: int
+
+
+def records(stream: TextIO, name: str, format_: str, column: str | None) -> Iterator[Record | Problem]:
+    if format_ == TEXT:
+        return _blocks(stream)
+    rows = _json_rows(stream, name) if format_ == JSONL else _table_rows(stream, name, format_, column)
+    return _documents(rows, name, column)
+
+
+def _blocks(stream: TextIO) -> Iterator[Record]:
+    document, start, line, text = Document({Document.ID: ""}), 0, 1, ""
+    while text := text + (more := stream.read(_BLOCK)):
+        if more and len(more) == _BLOCK:
+            paragraphs = _BLANK_LINE.match(text)
+            stop = paragraphs.end() if paragraphs else last_cut(text, 0, len(text))
+        else:
+            stop = len(text)
+        yield Record(document, text[:stop], start, line)
+        start, line, text = start + stop, line + text.count("\n", 0, stop), text[stop:]
+
+
+Row = tuple[int, Mapping[str, object]]
+
+
+def _json_rows(lines: Iterable[str], name: str) -> Iterator[Row | Problem]:
+    is_first = True
+    for number, line in ((number, line) for number, line in enumerate(lines, 1) if not line.isspace()):
+        line = line.removeprefix("\ufeff")
+        if is_first and (line.lstrip().startswith("[") or line.strip() == "{"):
+            yield Problem(name, number, "this is JSON, and udq reads JSON Lines, with one object on each line")
+            return
+        is_first = False
+        try:
+            row = json.loads(line, strict=False)
+        except (ValueError, RecursionError) as error:
+            yield Problem(name, number, f"the line is not JSON ({getattr(error, 'msg', 'it is too large')})")
+        else:
+            yield (number, row) if isinstance(row, dict) else Problem(name, number, "the line is no JSON object")
+
+
+def _table_rows(stream: TextIO, name: str, format_: str, column: str | None) -> Iterator[Row | Problem]:
+    csv.field_size_limit(max(csv.field_size_limit(), (1 << 31) - 1))
+    numbered = enumerate(stream, 1)
+    header: list[str] = []
+    for number, line in ((number, line) for number, line in numbered if line.strip(" \t\r\n,;")):
+        if not header:
+            separator = "\t" if format_ == TSV else _separator(line, column)
+        try:
+            if separator == "\t" and _BARE_QUOTE.search(line):
+                cells = line.rstrip("\r\n").split("\t")
+            else:
+                lines = chain([line], (more for _, more in numbered))
+                cells = next(csv.reader(lines, delimiter=separator, strict=True, skipinitialspace=separator != "\t"))
+        except csv.Error as error:
+            yield Problem(name, number, f"the quotes of this row do not pair up ({error})")
+            continue
+        if not header:
+            header = [title.strip() for title in cells]
+        elif any(cell.strip() for cell in cells[len(header) :]):
+            cause = f"expected {len(header)} cells, found {len(cells)}; a cell with {separator!r} in it needs quotes"
+            yield Problem(name, number, cause)
+        else:
+            yield number, dict(zip(header, chain(cells, [None] * len(header)), strict=False))
+
+
+def _separator(header: str, column: str | None) -> str:
+    """Spreadsheets in much of Europe save CSV with semicolons."""
+
+    def merit(separator: str) -> tuple[bool, int]:
+        titles = [title.strip(' "\r\n') for title in header.split(separator)]
+        return len(titles) > 1 and _text_column(titles, column) is not None, len(titles)
+
+    return max(",;\t", key=merit)
+
+
+def _documents(rows: Iterable[Row | Problem], name: str, wanted: str | None) -> Iterator[Record | Problem]:
+    """The first row settles the column."""
+    column = None
+    for row in rows:
+        if isinstance(row, Problem):
+            yield row
+            continue
+        line, values = row
+        if (column := column or _text_column(values, wanted)) is None:
+            titles = ", ".join(title[:30] for title in list(values)[:12])
+            yield Problem(name, line, f"there is no column {wanted or 'text'}; name one of {titles} with --text-column")
+            return
+        if isinstance(text := values.get(column), str):
+            yield Record(Document(_metadata(values, column), line), text, 0, line)
+        elif text is not None or column not in values:
+            yield Problem(name, line, f"{column} is {'no string' if column in values else 'missing'}")
+
+
+def _text_column(titles: Iterable[str], wanted: str | None) -> str | None:
+    spelled = {title.lower(): title for title in titles}
+    return next((spelled[name] for name in ([wanted.lower()] if wanted else TEXT_COLUMNS) if name in spelled), None)
+
+
+def _metadata(values: Mapping[str, object], column: str) -> dict[str, str]:
+    found = {}
+    for key, value in values.items():
+        if key != column and isinstance(value, str | int | float):
+            text = value if isinstance(value, str) else json.dumps(value)
+            if len(text) <= MAX_METADATA and (key := re.sub(r"[\s=]+", "_", key.strip())) and text.strip():
+                found[_printable(key)] = _printable(text)
+    ids = {key.lower(): value for key, value in found.items()}
+    return {**found, Document.ID: next((ids[key] for key in _ID_COLUMNS if key in ids), "")}
+
+
+def _printable(text: str) -> str:
+    return " ".join(text.encode(errors="replace").decode().split())
