@@ -9,16 +9,19 @@ if TYPE_CHECKING:
     from udq.corpus import Corpus
     from udq.index.build import Indexed
     from udq.info import IndexInfo, Info
-    from udq.matches import Frames, Matches
+    from udq.matches import Frames, Matches, Triples
     from udq.results.objects import Argument, Capture, Frame, Match, Sentence
     from udq.search.stored import StoredPattern, stored_patterns
+    from udq.triples.objects import Normal, Slot, Triple
 else:
 
     def __getattr__(name: str) -> object:
         """NumPy is loaded at first use, so that the command line can configure it."""
         if name not in __all__:
             raise AttributeError(f"module 'udq' has no attribute {name!r}")
-        modules = map(import_module, ("udq.corpus", "udq.info", "udq.results.objects", "udq.search.stored"))
+        modules = map(
+            import_module, ("udq.corpus", "udq.info", "udq.results.objects", "udq.search.stored", "udq.triples.objects")
+        )
         return next(getattr(module, name) for module in modules if hasattr(module, name))
 
 
@@ -36,11 +39,15 @@ __all__ = [
     "LimitError",
     "Match",
     "Matches",
+    "Normal",
     "OutputError",
     "PatternError",
     "Problem",
     "Sentence",
+    "Slot",
     "StoredPattern",
+    "Triple",
+    "Triples",
     "UdqError",
     "WorkerError",
     "stored_patterns",

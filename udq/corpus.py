@@ -17,7 +17,7 @@ from udq.index.manifest import FOLDER
 from udq.index.settings import Settings
 from udq.info import Info, corpus_info
 from udq.lexicon.user import read_lexicon
-from udq.matches import Frames, Matches
+from udq.matches import Frames, Matches, Triples
 from udq.nominal.labeler import DEFAULT_MIN_SCORE, EmbeddedLabeler
 from udq.output.files import Target
 from udq.output.treebank import write_treebank
@@ -34,6 +34,7 @@ from udq.search.search import Search
 from udq.search.selection import Selection
 from udq.sources import PathName, Source, Sources
 from udq.text.parser import SpacyParser
+from udq.triples.search import STYLES, triple_search
 from udq.workers.base import Workers
 from udq.workers.cluster import Cluster
 from udq.workers.cores import Cores
@@ -146,6 +147,16 @@ class Corpus:
         """Every frame."""
         search = Search(compile_patterns("V", self._setup), self._setup, shown_keys=frozenset(["verb"]))
         return Frames(self._selection(search))
+
+    def triples(
+        self, pattern: Patterns | None = None, *, style: str | None = None, min_confidence: float | None = None
+    ) -> Triples:
+        """OpenIE tuples in the style `full` or `compact`, or one for each match of a pattern."""
+        if style not in (None, *STYLES) or (style and pattern is not None):
+            raise UdqError(f"the style is {' or '.join(STYLES)}, and does not go with a pattern")
+        if min_confidence is not None and not 0 <= min_confidence <= 1:
+            raise UdqError(f"the least confidence must be from 0 to 1, not {min_confidence}")
+        return Triples(self._selection(triple_search(pattern, self._setup, style, min_confidence)))
 
     def parse(self, target: Target) -> int:
         """Writes the corpus as CoNLL-U in UD v2 to a file, a folder or a binary stream, and counts its sentences."""

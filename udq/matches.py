@@ -1,4 +1,4 @@
-"""Lazy results: what `Corpus.match` and `Corpus.frames` return."""
+"""Lazy results: what `Corpus.match`, `Corpus.frames` and `Corpus.triples` return."""
 
 from __future__ import annotations
 
@@ -14,6 +14,7 @@ from udq.lazy import pl
 from udq.output.conllu import marked_sentences, matched_sentences
 from udq.output.files import Target
 from udq.output.formats import write_frames, write_groups, write_matches
+from udq.output.triples import fact_table, triple_table, write_facts, write_triples
 from udq.results.exchange import token_list
 from udq.results.fields import Names, titles_in
 from udq.results.found import Found
@@ -22,17 +23,20 @@ from udq.search.explain import explain
 from udq.search.hints import hints
 from udq.search.selection import Selection
 from udq.search.tabulate import frame_table, frequency_table, match_table
+from udq.triples.facts import graph
+from udq.triples.objects import Triple, TripleValues
 
 if TYPE_CHECKING:
     import pandas
     from conllu import TokenList
+    from networkx import MultiDiGraph
 
 T = TypeVar("T")
 
 
 @dataclass(frozen=True, repr=False)
 class Results(ABC, Generic[T]):
-    """Matches or frames in corpus order. Nothing is read until they are used, and each use reads again."""
+    """Matches, frames or tuples in corpus order. Nothing is read until they are used, and each use reads again."""
 
     _selection: Selection
 
@@ -78,6 +82,35 @@ class Frames(Results[Frame]):
     @staticmethod
     def _objects(found: Found) -> Iterable[Frame]:
         return FrameValues(found)
+
+
+class Triples(Results[Triple]):
+    def to_polars(self, columns: Names | None = None) -> pl.DataFrame:
+        return triple_table(self._selection, columns).collect()
+
+    def merge(self) -> pl.DataFrame:
+        """A row for each fact, with how many sentences state it and which. The commonest comes first."""
+        return fact_table(self._selection)
+
+    def to_networkx(self) -> MultiDiGraph[str]:
+        """The merged facts. Nodes are names, and each edge has the columns of its fact."""
+        return graph(self.merge())
+
+    def write(
+        self, target: Target, format: str | None = None, *, columns: Names | None = None, colour: bool = False
+    ) -> int:
+        """Writes to a path or a binary stream, and returns the number of tuples or, for a graph, of facts."""
+        return write_triples(self._selection, target, format, columns, colour)
+
+    def write_merged(
+        self, target: Target, format: str | None = None, *, columns: Names | None = None, top: int | None = None
+    ) -> int:
+        """Writes the table of `merge`, or its `top` rows, and returns their number."""
+        return write_facts(self._selection, target, format, columns, top)
+
+    @staticmethod
+    def _objects(found: Found) -> Iterable[Triple]:
+        return TripleValues(found)
 
 
 class Matches(Results[Match]):

@@ -12,14 +12,16 @@ from udq.cli import options
 from udq.cli.terminal import ERROR, FOUND, Stopped, Terminal, wants_colour
 from udq.corpus import Corpus
 from udq.errors import OutputError, UdqError
-from udq.matches import Frames, Matches
+from udq.matches import Frames, Matches, Triples
 from udq.output.files import Target
 from udq.output.formats import MATCH_FORMATS, TABLE_FORMATS
 from udq.output.summaries import build_summary, info_lines
 from udq.output.text import pattern_listing, printable
+from udq.output.triples import TRIPLE_FORMATS
 from udq.search.stored import referred_to, stored_patterns
+from udq.triples.search import DEFAULT_MIN_CONFIDENCE, STYLES
 
-R = TypeVar("R", Matches, Frames)
+R = TypeVar("R", Matches, Frames, Triples)
 
 
 @dataclass(frozen=True)
@@ -127,6 +129,45 @@ def frames(paths: tuple[str, ...], **settings: Any) -> None:
     wanted = _Wanted.popped_from(settings)
     with Terminal() as terminal:
         found = wanted.write(_corpus(paths, terminal, settings).frames(), terminal)
+    sys.exit(terminal.exit_code(found))
+
+
+@udq.command()
+@options.paths
+@click.option("--style", type=click.Choice(STYLES), help="full, the default, or one short fact for each triple.")
+@click.option("-e", "--pattern", "patterns", multiple=True, help="Make a tuple of each match of this.")
+@click.option("--min-confidence", type=float, metavar="0..1", help=f"By default {DEFAULT_MIN_CONFIDENCE}.")
+@click.option("--merge", is_flag=True, help="Count equal facts, with their sources.")
+@options.results(TRIPLE_FORMATS)
+@options.frames
+@options.index
+@options.workers
+def triples(
+    paths: tuple[str, ...],
+    style: str | None,
+    patterns: tuple[str, ...],
+    min_confidence: float | None,
+    merge: bool,
+    **settings: Any,
+) -> None:
+    """Extract OpenIE tuples from verbs, nouns, copulas, appositions, titles and possessives.
+
+    \b
+      udq triples --text "IBM's acquisition of Lotus surprised rivals."
+      udq triples news/ --style compact -o facts.csv
+      udq triples news/ --pattern "nsubj acquire|buy dobj" --merge
+    """
+    wanted = _Wanted.popped_from(settings)
+    with Terminal() as terminal:
+        tuples = _corpus(paths, terminal, settings).triples(
+            patterns or None, style=style, min_confidence=min_confidence
+        )
+        if merge:
+            _refuse_with("--merge", count=wanted.count, sample=wanted.sample)
+            target = wanted.target(terminal)
+            found = tuples.write_merged(target, wanted.format_, columns=wanted.columns or None, top=wanted.limit)
+        else:
+            found = wanted.write(tuples, terminal)
     sys.exit(terminal.exit_code(found))
 
 

@@ -183,8 +183,12 @@ class Analysis(Layers):
     def at(self, key: str, rows: Ints) -> Column:
         """Like `column(key)[rows]`, for any key but `name`."""
         if key in _OF_PHRASAL_VERB:
-            return self._by_predicate("phrasal")[self._predicate_at[rows]].compact().map(_OF_PHRASAL_VERB[key])
+            return self.phrasal_verbs(rows).map(_OF_PHRASAL_VERB[key])
         return self._by_predicate(key)[self._predicate_at[rows]] if key in FRAME_KEYS else self.batch.at(key, rows)
+
+    def phrasal_verbs(self, rows: Ints) -> Column:
+        """With their particles: `take_over`."""
+        return self._by_predicate("phrasal")[self._predicate_at[rows]].compact()
 
     def evaluate(self, test: Test) -> Mask:
         if test.key == QUOTED_WORD:

@@ -13,20 +13,27 @@ from udq.table.pairs import Pairs
 
 def fill(slots: Arguments, conjuncts: Pairs, stand_in: Ints, preposition: Column) -> Arguments:
     """One argument for each conjunct, with relative pronouns replaced and `obl` named after its preposition."""
-    filler = stand_in[slots.row]
-    slot, conjunct = conjuncts.join(filler)
-    # In "firms that IBM bought and banks", IBM bought no banks.
-    is_cut_off = (filler[slot] < slots.predicate[slot]) & (slots.predicate[slot] <= conjunct)
-    slot, conjunct = slot[~is_cut_off], conjunct[~is_cut_off]
-    arguments = replace(slots, row=filler) + replace(slots[slot], row=conjunct)
-
-    has_its_own = ~preposition[conjunct].isin("") & (slots.row == filler)[slot]
-    marked = np.concatenate([slots.row, np.where(has_its_own, conjunct, slots.row[slot])])
+    slot, rows, marked = fillers(slots.predicate, slots.row, conjuncts, stand_in, preposition)
+    arguments = replace(slots[slot], row=rows)
     role = arguments.role.combine(
         preposition[marked], lambda role, word: f"obl:{word}" if role == "obl" and word else role
     )
     arguments = replace(arguments, role=role)
     return _in_order_once(arguments[arguments.row != arguments.predicate])
+
+
+def fillers(
+    predicates: Ints, slots: Ints, conjuncts: Pairs, stand_in: Ints, preposition: Column
+) -> tuple[Ints, Ints, Ints]:
+    """For each word that fills a slot: the slot's index, the word, and the word that has its preposition."""
+    filler = stand_in[slots]
+    slot, conjunct = conjuncts.join(filler)
+    # In "firms that IBM bought and banks", IBM bought no banks.
+    is_cut_off = (filler[slot] < predicates[slot]) & (predicates[slot] <= conjunct)
+    slot, conjunct = slot[~is_cut_off], conjunct[~is_cut_off]
+    has_its_own = ~preposition[conjunct].isin("") & (slots == filler)[slot]
+    marked = np.concatenate([slots, np.where(has_its_own, conjunct, slots[slot])])
+    return np.concatenate([np.arange(len(slots)), slot]), np.concatenate([filler, conjunct]), marked
 
 
 def standing_for(layers: Layers) -> Ints:

@@ -7,7 +7,7 @@ from udq.table.batch import Batch
 
 _OUTSIDE = ("case", "cc", "cc:preconj", "conj", "parataxis", "discourse", "vocative", "list")
 _OF_THE_CLAUSE = ("nsubj", "csubj", "cop", "aux", "mark", "advcl", "obl", "expl", "dislocated")
-_BRACKETS = {"(": ")", "[": "]", "<": ">", "{": "}", "“": "”", '"': '"'}
+_BRACKETS = {"(": ")", "[": "]", "<": ">", "{": "}", "“": "”", '"': '"', "``": "''"}
 
 
 def phrase_spans(batch: Batch, words: Ints, predicates: Ints, names: tuple[Ints, Ints]) -> tuple[Ints, Ints]:
@@ -53,13 +53,20 @@ def _trimmed(batch: Batch, words: Ints, first: Ints, last: Ints) -> tuple[Ints, 
     is_mark = batch["deprel"].isin("punct") | ~batch.is_word
     start = np.minimum(np.minimum.accumulate(np.where(is_mark, len(rows), rows)[::-1])[::-1][first], words)
     stop = np.maximum(np.maximum.accumulate(np.where(is_mark, NONE, rows))[last], words)
+    return with_partners(batch, start, stop, first, last)
+
+
+def with_partners(batch: Batch, start: Ints, stop: Ints, first: Ints, last: Ints) -> tuple[Ints, Ints]:
+    """Runs of words, each with the bracket or quote next to it that pairs with one inside, within these limits."""
     form = batch["form"]
     for opening, closing in _BRACKETS.items():
         opens, closes = form.isin(opening), form.isin(closing)
+        if not (opens.any() or closes.any()):
+            continue
         before = offsets(opens.astype(np.int64) - (closes & ~opens))
         unclosed = before[stop + 1] - before[start]
         lacks_closing, lacks_opening = (unclosed % 2 == 1,) * 2 if opening == closing else (unclosed > 0, unclosed < 0)
         closed = lacks_closing & (stop < last) & closes[np.minimum(stop + 1, last)]
-        stop += closed
-        start -= lacks_opening & ~closed & (start > first) & opens[start - 1]
+        stop = stop + closed
+        start = start - (lacks_opening & ~closed & (start > first) & opens[start - 1])
     return start, stop

@@ -5,28 +5,31 @@ from udq.engine.rules import Stage, compile_rules
 from udq.language.parser import WordLists
 from udq.lazy import computed_once
 
-# Each file, and the one whose links, marks and word lists it builds on.
+# Each file, and those whose links, marks and word lists it builds on.
 RULE_FILES = {
-    "words": None,
-    "names": "words",
-    "phrases": "names",
-    "clauses": "phrases",
-    "verbs": "clauses",
-    "negation": "clauses",
-    "referents": "clauses",
-    "nouns": "verbs",
+    "words": [],
+    "names": ["words"],
+    "phrases": ["names"],
+    "clauses": ["phrases"],
+    "verbs": ["clauses"],
+    "negation": ["clauses"],
+    "referents": ["clauses"],
+    "nouns": ["verbs"],
+    "triples/relations": ["verbs", "negation", "referents"],
+    "triples/qualifiers": ["triples/relations"],
+    "triples/slots": ["triples/qualifiers"],
+    "triples/full": ["triples/slots"],
+    "triples/compact": ["triples/slots"],
 }
 
 
 def needed_for(name: str) -> list[str]:
     """The files to apply in turn, this one last."""
-    base = RULE_FILES[name]
-    return [*needed_for(base), name] if base else [name]
+    return [*dict.fromkeys(earlier for base in RULE_FILES[name] for earlier in needed_for(base)), name]
 
 
 @computed_once
 def compiled(name: str) -> tuple[list[Stage], WordLists]:
-    base = RULE_FILES[name]
-    word_lists = dict(compiled(base)[1]) if base else {}
+    word_lists = {key: words for base in RULE_FILES[name] for key, words in compiled(base)[1].items()}
     text = (resources.PATTERNS / f"{name}.udq").read_text(encoding="utf-8")
     return compile_rules(text, word_lists), word_lists

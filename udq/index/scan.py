@@ -105,7 +105,7 @@ def _rate(part: Stored, demand: Demand) -> float:
 
 
 def _needs_rules(part: Stored, demand: Demand) -> bool:
-    return not part.has_frames and (demand.uses_frames or demand.describes_many)
+    return demand.runs_rules or (not part.has_frames and (demand.uses_frames or demand.describes_many))
 
 
 def _picks(run: list[Stored], demand: Demand) -> Iterator[_Pick]:

@@ -27,37 +27,39 @@ MATCH_FORMATS = (*GROUP_FORMATS, "conllu", "kwic")
 def write_matches(
     selection: Selection, target: Target, format_: str | None, columns: Names | None, keyword: str | None, colour: bool
 ) -> int:
-    format_ = _chosen(format_, target, *((MATCH_FORMATS, "matches") if columns is None else (TABLE_FORMATS, "columns")))
+    format_ = chosen_format(
+        format_, target, *((MATCH_FORMATS, "matches") if columns is None else (TABLE_FORMATS, "columns"))
+    )
     shape, text = selection.search.shape, TextWriter(in_colour=colour)
     keyword = keyword and keyword.removeprefix("?")
     if keyword is not None and (format_ != "kwic" or keyword not in shape.captures):
         raise UdqError(f"a keyword goes with the format kwic, and is one of the captures: {', '.join(shape.captures)}")
     if columns is not None or format_ in tables.FLAT_FORMATS:
-        return _write_table(match_table(selection, columns), target, format_)
+        return write_table(match_table(selection, columns), target, format_)
     match format_:
         case "jsonl":
-            return _write(selection, target, tables.match_lines, iter)
+            return write_rendered(selection, target, tables.match_lines, iter)
         case "html":
             report = html.MatchReport(shape)
-            return _write(selection, target, report.rows, report.page)
+            return write_rendered(selection, target, report.rows, report.page)
         case "conllu":
-            return _write(selection.with_whole_sentences(), target, matched_sentences, _conllu)
+            return write_rendered(selection.with_whole_sentences(), target, matched_sentences, _conllu)
         case "kwic":
-            return _write(selection, target, lambda found: _encoded(text.in_context(found, keyword)), iter)
-    return _write(selection, target, lambda found: _encoded(text.matches(found)), iter)
+            return write_rendered(selection, target, lambda found: _encoded(text.in_context(found, keyword)), iter)
+    return write_rendered(selection, target, lambda found: _encoded(text.matches(found)), iter)
 
 
 def write_frames(selection: Selection, target: Target, format_: str | None, columns: Names | None, colour: bool) -> int:
-    format_ = _chosen(format_, target, TABLE_FORMATS, "frames")
+    format_ = chosen_format(format_, target, TABLE_FORMATS, "frames")
     if columns is not None or format_ in tables.FLAT_FORMATS:
-        return _write_table(frame_table(selection, columns), target, format_)
+        return write_table(frame_table(selection, columns), target, format_)
     if format_ == "jsonl":
-        return _write(selection, target, lambda found: tables.encode(nested_frames(found), "jsonl"), iter)
-    return _write(selection, target, lambda found: _encoded(TextWriter(in_colour=colour).frames(found)), iter)
+        return write_rendered(selection, target, lambda found: tables.encode(nested_frames(found), "jsonl"), iter)
+    return write_rendered(selection, target, lambda found: _encoded(TextWriter(in_colour=colour).frames(found)), iter)
 
 
 def write_groups(selection: Selection, target: Target, format_: str | None, fields: Names, top: int | None) -> int:
-    format_ = _chosen(format_, target, GROUP_FORMATS, "groups")
+    format_ = chosen_format(format_, target, GROUP_FORMATS, "groups")
     written = 0
 
     def blocks() -> Iterator[bytes]:
@@ -74,15 +76,15 @@ def write_groups(selection: Selection, target: Target, format_: str | None, fiel
     return written
 
 
-def _write_table(table: Table, target: Target, format_: str) -> int:
+def write_table(table: Table, target: Target, format_: str) -> int:
     if format_ == "text":
 
         def aligned(parts: Iterable[pl.DataFrame]) -> Iterator[bytes]:
             yield _encoded(aligned_table(pl.concat([table.empty(), *parts])))
 
-        return _write(table.selection, target, table.rows, aligned)
+        return write_rendered(table.selection, target, table.rows, aligned)
     rows = table.rows
-    return _write(
+    return write_rendered(
         table.selection,
         target,
         lambda found: tables.encode(rows(found), format_),
@@ -90,7 +92,7 @@ def _write_table(table: Table, target: Target, format_: str) -> int:
     )
 
 
-def _write(
+def write_rendered(
     selection: Selection, target: Target, render: Callable[[Found], T], join: Callable[[Iterable[T]], Iterable[bytes]]
 ) -> int:
     """`render` runs on all cores, and `join` gets its results in corpus order."""
@@ -106,7 +108,7 @@ def _write(
     return written
 
 
-def _chosen(format_: str | None, target: Target, possible: Sequence[str], what: str) -> str:
+def chosen_format(format_: str | None, target: Target, possible: Sequence[str], what: str) -> str:
     format_ = format_ or format_of(target) or "text"
     format_ = "text" if format_ == "txt" else format_
     if format_ not in possible:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import textwrap
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
@@ -19,7 +20,7 @@ _COLOURS = ("cyan", "green", "magenta", "blue", "red")
 _PREDICATE_COLOUR = "yellow"
 _FAINT = "bright_black"
 # A corpus must not be able to send commands to the terminal.
-_CONTROL_CHARACTERS = dict.fromkeys([*range(0x20), *range(0x7F, 0xA0)], "\N{REPLACEMENT CHARACTER}")
+CONTROL_CHARACTERS = r"[\x00-\x1f\x7f-\x9f]"
 _CONTEXT = 40
 _KEYWORD_WIDTH = 14
 
@@ -118,7 +119,7 @@ def how_found(word: Capture | Frame) -> str:
 
 
 def printable(text: str) -> str:
-    return text if text.isprintable() else text.translate(_CONTROL_CHARACTERS)
+    return text if text.isprintable() else re.sub(CONTROL_CHARACTERS, "\N{REPLACEMENT CHARACTER}", text)
 
 
 def _colours(match: Match) -> dict[str, str]:

@@ -31,7 +31,7 @@ _BART_BATCH_BYTES = 1 << 18
 _FIXED_COST = 1 << 18
 """Any batch takes as long as this much more text would."""
 # Rough figures for a byte of text, which only decide where work is done.
-_TREE_SECONDS, _FRAME_SECONDS, _BART_SECONDS = 4e-9, 1e-7, 1e-5
+_TREE_SECONDS, _FRAME_SECONDS, _RULE_SECONDS, _BART_SECONDS = 4e-9, 1e-7, 2e-7, 1e-5
 
 
 @dataclass(frozen=True)
@@ -52,6 +52,8 @@ class Demand:
     """Without this, a parser may leave them out, which saves a third of its time."""
     with_bart: bool = False
     uses_frames: bool = False
+    runs_rules: bool = False
+    """Even where frames are stored."""
     describes_many: bool = False
     """Many results get their names and phrases."""
     may_stop_early: bool = False
@@ -111,7 +113,7 @@ def map_chunks(
         return rate * (len(chunk.data) + _FIXED_COST) if chunk.data else 0
 
     rate = _FRAME_SECONDS if demand.uses_frames or demand.describes_many else _TREE_SECONDS
-    rate = _BART_SECONDS if demand.with_bart else rate
+    rate = _BART_SECONDS if demand.with_bart else _RULE_SECONDS if demand.runs_rules else rate
     in_all = 0 if reader.regexes else rate * sum(input_.text_size or 0 for input_ in inputs)
     # On one machine, what remains of all parcels can be joined.
     thinned = workers.map(lambda one: started(reader.chunks(one), reader.most_chunks), parcels, reader.seconds)

@@ -36,6 +36,9 @@ class Search:
 
     @lazy
     def demand(self) -> Demand:
+        return self._demand()
+
+    def _demand(self) -> Demand:
         tested = keys_of(self._constraints)
         columns = tested & {"lemma", "upos"}
         if tested & FRAME_KEYS:

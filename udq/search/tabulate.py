@@ -36,11 +36,15 @@ def match_table(selection: Selection, columns: Names | None) -> Table:
 
 
 def frame_table(selection: Selection, columns: Names | None) -> Table:
-    known = flat_frames(selection.nothing()).columns
-    titles = known if columns is None else titles_in(columns)
-    if unknown := [title for title in titles if title not in known]:
-        raise UdqError(f"{unknown[0]} is not a column of frames; choose from {', '.join(known)}")
+    titles = chosen_columns(flat_frames(selection.nothing()), columns, "frames")
     return Table(selection, lambda found: flat_frames(found).select(titles))
+
+
+def chosen_columns(table: pl.DataFrame, columns: Names | None, what: str) -> list[str]:
+    titles = table.columns if columns is None else titles_in(columns)
+    if unknown := [title for title in titles if title not in table.columns]:
+        raise UdqError(f"{unknown[0]} is not a column of {what}; choose from {', '.join(table.columns)}")
+    return titles
 
 
 def frequency_table(selection: Selection, names: Names) -> pl.DataFrame:

@@ -1,0 +1,1 @@
+"""OpenIE tuples, by the rules in patterns/triples/."""

@@ -1,0 +1,253 @@
+"""The words, names and qualifiers of the tuples in a batch."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from udq.frames.tables import SCORE_DIGITS
+from udq.lazy import lazy
+from udq.results.cells import Cells
+from udq.results.found import PATTERN, Found
+from udq.table.arrays import NONE, Ints, Mask, replaced
+from udq.table.column import Column
+from udq.table.pairs import Pairs
+from udq.triples import drafts
+from udq.triples.drafts import ANCHOR, KIND, MARKED, MIDDLE, OBJECT, SUBJECT
+from udq.triples.patterns import layout_of
+from udq.triples.search import CONFIDENCE
+from udq.triples.wording import Wording, joined, linked, phrase_words, regrouped, worded
+
+_VIA = {
+    drafts.APPOSITION: "apposition",
+    drafts.TITLE: "title",
+    drafts.POSSESSIVE: "possessive",
+    drafts.PATTERN: "pattern",
+}
+_NAMELESS = ("VERB", "AUX", "NUM", "SYM", "ADV", "ADP")
+"""The lemma of a clause or an amount would not tell it from others."""
+
+
+@dataclass(frozen=True)
+class Phrases:
+    """A row that is NONE stands for no phrase."""
+
+    heads: Ints
+    wording: Wording
+    names: list[str]
+    kinds: Column
+
+
+class Described:
+    def __init__(self, found: Found) -> None:
+        self.found, self._analysis, self._batch = found, found.analysis, found.analysis.batch
+        self._links, self._size = found.analysis.links, len(found)
+        self.anchor, self._kind, self._marked = (found.matches.get(name) for name in (ANCHOR, KIND, MARKED))
+        self._is_clause: Mask = self._kind == drafts.CLAUSE
+        self._is_stated: Mask = self._is_clause | (self._kind == drafts.NOMINAL) | (self._kind == drafts.PATTERN)
+        self._stated = np.where(self._is_stated, self.anchor, NONE)
+
+    @lazy
+    def subject(self) -> Phrases:
+        return self._phrases(self.found.matches.get(SUBJECT), self.anchor)
+
+    @lazy
+    def object(self) -> Phrases:
+        return self._phrases(self.found.matches.get(OBJECT), self.anchor)
+
+    @lazy
+    def relation(self) -> Wording:
+        middle = self._middle_words
+        found = joined(self._worded(Pairs.union([self._relation_words, middle])), self._preposition)
+        labels = [layout_of(query).label for query in self.found.shape.queries] if self._by_pattern else [""]
+        implied = Column(self.found.matches[PATTERN], labels) if self._by_pattern else Column.filled(self._size, "be")
+        implied = implied.put(self._kind == drafts.POSSESSIVE, "has")
+        wordless = np.flatnonzero(found.first == NONE)
+        return found._replace(texts=replaced(found.texts, wordless, implied[wordless].to_list()))
+
+    @lazy
+    def extras(self) -> tuple[Ints, Phrases]:
+        """Each with its preposition, and before them, their tuples."""
+        slots = self._captured_extras() if self._by_pattern else linked(self._links["extra"], self._stated)
+        slots = slots.where(slots.targets != self.object.heads[slots.sources])
+        owner, marked = slots.sources, slots.targets
+        found = self._phrases(self._analysis.standing_for[marked], self.anchor[owner], whole=not self._by_pattern)
+        lead_in = worded(self._batch, linked(self._links["lead_in"], marked), len(marked))
+        return owner, Phrases(found.heads, joined(lead_in, found.wording), found.names, self._kinds(marked))
+
+    @lazy
+    def via(self) -> Column:
+        via = self._analysis.at("via", self.anchor)
+        via = via.put(via.isin(""), "copula")
+        for kind, name in _VIA.items():
+            via = via.put(self._kind == kind, name)
+        return via
+
+    @lazy
+    def normal(self) -> dict[str, Cells]:
+        """In active order. `detail` has the written object, if it is neither of these two."""
+        object_, size = self.object.heads, self._size
+        middle = self._phrases(self.found.matches.get(MIDDLE), self.anchor)
+        has_middle, is_passive = middle.heads != NONE, self.via.isin("passive")
+        preposition = Column.of(self._preposition.texts).map(str.lower)
+        inner = Column.of(worded(self._batch, linked(self._links["lead_in"], self._first_middle), size).texts)
+        # The phrase that follows the verb, whether it is the written object or part of the relation.
+        next_name = Column.of(self.object.names).put(has_middle, Column.of(middle.names)[has_middle])
+        next_preposition = preposition.put(has_middle, inner[has_middle].map(str.lower))
+        written = preposition.combine(Column.of(self.object.names), _spaced)
+
+        is_agent, is_inner_agent = self._is_agent(object_), self._is_agent(middle.heads)
+        agent = Column.of(self.object.names).put(~is_agent, "").put(is_inner_agent, next_name[is_inner_agent])
+        names = Column.of(self.subject.names)
+        # A time or a place is no object: "IBM grew in 1995".
+        is_adjunct = ~self._kinds(np.where(has_middle, self._first_middle, self._marked)).isin("") & self._is_clause
+        is_adjunct &= ~self.via.isin("copula") & ~next_preposition.isin("")
+        takes_next = ~is_passive & ~is_adjunct
+        verb = self._verbs.combine(next_preposition.put(~takes_next | (self._kind == drafts.NOMINAL), ""), _spaced)
+        is_detail = (object_ != NONE) & np.where(is_passive, ~is_agent, has_middle | is_adjunct)
+        return {
+            "subject": Cells.or_null(names.put(is_passive, agent[is_passive])),
+            "verb": Cells(verb),
+            "object": Cells.or_null(next_name.put(~takes_next, "").put(is_passive, names[is_passive])),
+            "detail": Cells.or_null(written.put(~is_detail, "")),
+        }
+
+    @lazy
+    def qualifiers(self) -> dict[str, Cells]:
+        marks, conditions = self._analysis.marks, linked(self._links["condition"], self._stated)
+        clauses = self._with_lead_in(conditions.targets, np.full(len(conditions), NONE))
+        return {
+            "negated": Cells(marks["negated"][self.anchor] & self._is_stated),
+            "modality": Cells.or_null(Column.of(self._worded(self._modal_words).texts)),
+            "condition": self._listed(conditions.sources, worded(self._batch, clauses, len(conditions)).texts),
+            "question": Cells(marks["asked"][self.anchor] & self._is_stated),
+            "attribution": self._attribution(),
+        }
+
+    @lazy
+    def shows_modality(self) -> Mask:
+        """Whether the relation has all its words."""
+        modal = self._modal_words
+        hidden = modal.sources[~self._relation_words.contains(modal.sources, modal.targets)]
+        return np.bincount(hidden, minlength=self._size) == 0
+
+    @property
+    def confidence(self) -> Cells:
+        return Cells(self.found.matches.get(CONFIDENCE) / 10**SCORE_DIGITS)
+
+    @property
+    def _by_pattern(self) -> bool:
+        return "V" not in self.found.shape.captures or bool(
+            self.found.matches.columns.keys() & self.found.shape.captures
+        )
+
+    @lazy
+    def _relation_words(self) -> Pairs:
+        said = linked(
+            self._links["says"], np.where(self._is_clause | (self._kind == drafts.PATTERN), self.anchor, NONE)
+        )
+        is_own = self._is_stated & (np.bincount(said.sources, minlength=self._size) == 0)
+        alone = np.flatnonzero(is_own & (self.anchor != self.object.heads) & (self.anchor != self.subject.heads))
+        return Pairs.union([said, Pairs.of(alone, self.anchor[alone])])
+
+    @lazy
+    def _modal_words(self) -> Pairs:
+        return linked(self._links["modal"], self._stated)
+
+    @lazy
+    def _preposition(self) -> Wording:
+        return self._worded(linked(self._links["lead_in"], self._marked))
+
+    @lazy
+    def _middles(self) -> Pairs:
+        """The phrases inside each relation, by their first conjuncts."""
+        first_conjunct = np.append(self._links["splits"].inverse.first_targets(len(self._batch)), NONE)[self._marked]
+        slot = np.where(first_conjunct == NONE, self._marked, first_conjunct)
+        return linked(self._links["middle"], np.where(self.found.matches.get(MIDDLE) == NONE, NONE, slot))
+
+    @lazy
+    def _first_middle(self) -> Ints:
+        return self._middles.first_targets(self._size)
+
+    @lazy
+    def _middle_words(self) -> Pairs:
+        middles = self._middles
+        others = middles.where(middles.targets != self._first_middle[middles.sources])
+        found = Pairs.union(
+            [
+                linked(self._links["lead_in"], self._first_middle),
+                phrase_words(self._analysis, self.found.matches.get(MIDDLE), self.anchor),
+                regrouped(self._with_lead_in(others.targets, self.anchor[others.sources]), others.sources),
+            ]
+        )
+        return found.where(found.targets < self._batch.subtrees[0][self._marked[found.sources]])
+
+    @lazy
+    def _verbs(self) -> Column:
+        verbs = self._analysis.phrasal_verbs(self.anchor).map(lambda verb: verb.replace("_", " "))
+        is_word = (self._kind == drafts.PATTERN) & (self.relation.first != NONE)
+        is_label = (self._kind == drafts.PATTERN) & ~is_word
+        verbs = verbs.put(verbs.isin("") | ~self._is_stated, "be").put(self._kind == drafts.POSSESSIVE, "have")
+        is_lemma = is_word & ~self._analysis.marks["clause"][self.anchor]
+        verbs = verbs.put(is_lemma, self._batch["base"][self.anchor[is_lemma]])
+        return verbs.put(is_label, Column.of(self.relation.texts)[is_label])
+
+    def _is_agent(self, rows: Ints) -> Mask:
+        agents = self._analysis.arguments[self._analysis.arguments.role.isin("nsubj")]
+        return Pairs.of(agents.predicate, agents.row).contains(self.anchor, np.maximum(rows, 0)) & (rows != NONE)
+
+    def _attribution(self) -> Cells:
+        sources = linked(self._links["source"], self._stated)
+        reporters, index = np.unique(sources.targets, return_inverse=True)
+        speakers = linked(self._links["speaker"], reporters)
+        anchors = np.where(speakers.targets == reporters[speakers.sources], NONE, reporters[speakers.sources])
+        named = regrouped(phrase_words(self._analysis, speakers.targets, anchors, whole=True), speakers.sources)
+        words = Pairs.union([named, linked(self._links["credit"], reporters)])
+        return self._listed(
+            sources.sources, Column.of(worded(self._batch, words, len(reporters)).texts)[index].to_list()
+        )
+
+    def _captured_extras(self) -> Pairs:
+        found = []
+        for number, query in enumerate(self.found.shape.queries):
+            for name in set(query.captures) - set(layout_of(query)[:3]):
+                rows = self.found.rows(name)
+                own = np.flatnonzero((self.found.matches[PATTERN] == number) & (rows != NONE))
+                found.append(Pairs.of(own, rows[own]))
+        return Pairs.union(found)
+
+    def _listed(self, owners: Ints, texts: list[str]) -> Cells:
+        listed = [""] * self._size
+        for owner, text in zip(owners.tolist(), texts, strict=True):
+            listed[owner] += f", {text}" if listed[owner] else text
+        return Cells.or_null(Column.of(listed))
+
+    def _with_lead_in(self, heads: Ints, anchors: Ints) -> Pairs:
+        return Pairs.union(
+            [phrase_words(self._analysis, heads, anchors, whole=True), linked(self._links["lead_in"], heads)]
+        )
+
+    def _worded(self, words: Pairs) -> Wording:
+        return worded(self._batch, words, self._size)
+
+    def _phrases(self, heads: Ints, anchors: Ints, *, whole: bool = False) -> Phrases:
+        wording = worded(self._batch, phrase_words(self._analysis, heads, anchors, whole=whole), len(heads))
+        has_name = (heads != NONE) & ~self._batch["upos"].isin(*_NAMELESS)[heads]
+        has_name &= ~self._analysis.marks["joint"][heads] & (
+            (heads == anchors) | ~self._is_whole_clause(heads, anchors)
+        )
+        named = heads[has_name]
+        names = self._analysis.names(named, self._analysis.referents(named))
+        return Phrases(heads, wording, replaced(wording.texts[:], np.flatnonzero(has_name), names), self._kinds(heads))
+
+    def _is_whole_clause(self, heads: Ints, anchors: Ints) -> Mask:
+        lowest, highest = self._batch.subtrees
+        is_above = (lowest[heads] <= anchors) & (anchors <= highest[heads]) & ~self._analysis.marks["inserted"][anchors]
+        return np.asarray(self._analysis.marks["clause"][heads] & ~is_above)
+
+    def _kinds(self, rows: Ints) -> Column:
+        marks = self._analysis.marks
+        return Column(np.where(rows == NONE, 0, marks["when"][rows] + 2 * marks["where"][rows]), ["", "time", "place"])
+
+
+def _spaced(first: str, second: str) -> str:
+    return f"{first} {second}".strip()

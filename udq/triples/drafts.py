@@ -1,0 +1,82 @@
+"""Tuples as rows of word numbers, before they have any text."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from udq.engine.bindings import SENTENCE, Bindings
+from udq.frames.analysis import Analysis
+from udq.frames.fillers import fillers
+from udq.table.arrays import NONE, Ints, ranges
+from udq.table.pairs import Pairs
+
+ANCHOR, KIND, SUBJECT, OBJECT, MARKED, MIDDLE = (
+    f"_ {name}" for name in "anchor kind subject object marked middle".split()
+)
+"""ANCHOR is the word that a tuple is about, and MARKED the one that has the object's preposition. MIDDLE is the
+conjunct that stands for the first phrase inside the relation."""
+CLAUSE, NOMINAL, APPOSITION, TITLE, POSSESSIVE, PATTERN = range(6)
+
+MAX_SPLITS = 30
+"""A longer list stays whole, since two of them would give a tuple for each pair."""
+_WORDLESS = {APPOSITION: "is_a", TITLE: "titled", POSSESSIVE: "owns"}
+
+
+def drafts(analysis: Analysis) -> Bindings:
+    """In corpus order."""
+    found = Bindings.concat([_of_clauses(analysis), _of_nouns(analysis), *_without_words(analysis)])
+    found = found.take(found[SUBJECT] != found[OBJECT])
+    return found.distinct([ANCHOR, KIND, SUBJECT, OBJECT, MIDDLE, MARKED])
+
+
+def splits(analysis: Analysis) -> Pairs:
+    links = analysis.links["splits"]
+    return links.where(np.bincount(links.sources)[links.sources] < MAX_SPLITS)
+
+
+def _of_clauses(analysis: Analysis) -> Bindings:
+    first = analysis.links["first"]
+    table = _table(analysis, first.sources, CLAUSE)
+    table, _ = _filled(analysis, table, SUBJECT, first.targets)
+    table, slot = _joined(table, analysis.links["second"], table[ANCHOR])
+    middle = analysis.links["middle"].first_targets(len(analysis.batch) + 1)[slot]
+    table, marked = _filled(analysis, table.bind(MIDDLE, middle), OBJECT, slot)
+    return _filled(analysis, table.bind(MARKED, marked), MIDDLE, table[MIDDLE])[0]
+
+
+def _of_nouns(analysis: Analysis) -> Bindings:
+    doer, done = analysis.links["doer"], analysis.links["done"]
+    table = _table(analysis, np.union1d(doer.sources, done.sources), NOMINAL)
+    for name, links in ((SUBJECT, doer), (OBJECT, done)):
+        table, rows = _joined(table, links, table[ANCHOR])
+        table = table.bind(name, rows)
+    return table
+
+
+def _without_words(analysis: Analysis) -> Iterator[Bindings]:
+    """Of the two ends, the one that hangs on the other is the anchor."""
+    for kind, name in _WORDLESS.items():
+        first, second = analysis.links[name].sources, analysis.links[name].targets
+        table = _table(analysis, np.where(analysis.batch.head[first] == second, first, second), kind)
+        table, _ = _filled(analysis, table.bind(OBJECT, second), SUBJECT, first)
+        yield _filled(analysis, table, OBJECT, table[OBJECT])[0]
+
+
+def _table(analysis: Analysis, anchors: Ints, kind: int) -> Bindings:
+    return Bindings({SENTENCE: analysis.batch.sentence[anchors], ANCHOR: anchors, KIND: np.full(len(anchors), kind)})
+
+
+def _joined(table: Bindings, links: Pairs, sources: Ints) -> tuple[Bindings, Ints]:
+    """A row for each link, or one with NONE where there is none."""
+    start, stop = links.bounds(sources)
+    owner, index = ranges(start, np.maximum(stop, start + 1))
+    return table.take(owner), np.where((start < stop)[owner], np.append(links.targets, NONE)[index], NONE)
+
+
+def _filled(analysis: Analysis, table: Bindings, name: str, slots: Ints) -> tuple[Bindings, Ints]:
+    """A row for each word that fills the slot, and the words that have their prepositions."""
+    present, absent = np.flatnonzero(slots != NONE), np.flatnonzero(slots == NONE)
+    anchors, rest = table[ANCHOR][present], (splits(analysis), analysis.standing_for, analysis.preposition)
+    slot, rows, marked = fillers(anchors, slots[present], *rest)
+    order = np.concatenate([present[slot], absent])
+    return table.take(order).bind(name, np.append(rows, slots[absent])), np.append(marked, slots[absent])

@@ -1,0 +1,72 @@
+"""The matches of any pattern as tuples."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from udq.engine.bindings import Bindings
+from udq.engine.compiler import Query
+from udq.engine.constraints import Arc, walk
+from udq.errors import UdqError
+from udq.frames.analysis import Analysis
+from udq.table.arrays import NONE, Ints, lookup
+from udq.triples.drafts import ANCHOR, CLAUSE, KIND, MARKED, MIDDLE, NOMINAL, OBJECT, PATTERN, SUBJECT
+
+_SUBJECTS, _OBJECTS = ("subject", "subj", "s", "nsubj"), ("object", "obj", "o", "dobj")
+_RELATIONS = ("relation", "rel", "r", "v", "verb")
+
+
+class Layout(NamedTuple):
+    """Which captures fill a tuple. The others are its extra arguments."""
+
+    subject: str | None
+    relation: str | None
+    object: str | None
+    label: str
+    """The relation, where no capture is."""
+
+
+def layout_of(query: Query) -> Layout:
+    if predicates := [name for name in query.captures if name in query.predicates]:
+        # In "?s nsubj say ccomp V2; V2:acquire dobj ?o", what is said is the fact.
+        relation = next((name for name in predicates if name in query.argument_of), predicates[0])
+        return Layout(_in_role(query, relation, "nsubj"), relation, _in_role(query, relation, "obj"), "")
+    if len(query.captures) < 2:
+        raise UdqError("a tuple needs a clause, or two or three captures such as ?subject, ?relation and ?object")
+    named = [next((one for one in names if one in query.captures), None) for names in (_SUBJECTS, _RELATIONS, _OBJECTS)]
+    rest = [name for name in query.captures if name not in named]
+    subject = named[0] or (rest.pop(0) if rest else None)
+    relation = named[1] or (rest.pop(0) if len(rest) > (named[2] is None) else None)
+    arcs = (arc for arc in walk(query.constraints) if isinstance(arc, Arc))
+    label = next(("|".join(map(str, arc.edge.labels)) for arc in arcs), "with")
+    name = query.name if query.name and query.name != query.text else label
+    return Layout(subject, relation, named[2] or (rest[0] if rest else None), name)
+
+
+def as_drafts(analysis: Analysis, matches: Bindings, query: Query) -> Bindings:
+    """Arguments stand as the sentence has them, so the subject of a passive is its `obj`."""
+    layout = layout_of(query)
+    subject, relation, object_ = (matches.get(name or "") for name in layout[:3])
+    kind, marked = np.full(len(matches), PATTERN), np.full(len(matches), NONE)
+    if layout.relation in query.predicates:
+        subject = np.where(subject == NONE, _first_in_role(analysis, relation, "nsubj"), subject)
+        object_ = np.where(object_ == NONE, _first_in_role(analysis, relation, "obj"), object_)
+        via = analysis.at("via", relation)
+        kind, is_passive = np.where(via.isin("nominal"), NOMINAL, CLAUSE), via.isin("passive")
+        subject, object_ = np.where(is_passive, object_, subject), np.where(is_passive, subject, object_)
+        first_conjunct = np.append(analysis.links["conjunct"].inverse.first_targets(len(analysis.batch)), NONE)[object_]
+        marked = np.where(is_passive, np.where(first_conjunct == NONE, object_, first_conjunct), NONE)
+    anchor = np.where(relation != NONE, relation, np.where(object_ != NONE, object_, subject))
+    columns = {ANCHOR: anchor, KIND: kind, SUBJECT: subject, OBJECT: object_, MARKED: marked, MIDDLE: matches.get("")}
+    return Bindings(matches.columns | columns).take(anchor != NONE)
+
+
+def _in_role(query: Query, predicate: str, role: str) -> str | None:
+    arcs = (arc for arc in walk(query.constraints) if isinstance(arc, Arc) and arc.edge.layer == "frame")
+    fitting = (arc.target for arc in arcs if arc.source == predicate and role in arc.edge.labels)
+    return next((name for name in fitting if name in query.captures), None)
+
+
+def _first_in_role(analysis: Analysis, predicates: Ints, role: str) -> Ints:
+    arguments = analysis.arguments[analysis.arguments.role.isin(role)]
+    return lookup(arguments.predicate, arguments.row, len(analysis.batch) + 1)[predicates]

@@ -1,0 +1,72 @@
+"""The work that tuples ask of each batch."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from udq.engine.bindings import SENTENCE, Bindings
+from udq.frames.analysis import Analysis, Setup
+from udq.frames.tables import SCORE_DIGITS
+from udq.reading.stream import Demand
+from udq.results.found import PATTERN, Found
+from udq.search.patterns import Patterns, compile_patterns
+from udq.search.search import Search
+from udq.table.batch import Batch
+from udq.triples.confidence import confidence
+from udq.triples.drafts import ANCHOR, drafts
+from udq.triples.patterns import as_drafts, layout_of
+
+STYLES = ("full", "compact")
+DEFAULT_MIN_CONFIDENCE = 0.3
+CONFIDENCE = "_ confidence"
+"""The column with each tuple's, in hundredths."""
+
+
+@dataclass(frozen=True)
+class TripleSearch(Search):
+    """With a style, the tuples are those of its rules. Without one, they are the matches of the queries."""
+
+    style: str | None = None
+    min_confidence: float = 0
+
+    def _demand(self) -> Demand:
+        return replace(super()._demand(), with_entities=True, uses_frames=True, runs_rules=True)
+
+    def count(self, batch: Batch) -> int:
+        return sum(map(len, self.find(batch)))
+
+    def find(self, batch: Batch) -> Iterator[Found]:
+        for found in [self._by_rules(batch)] if self.style else map(self._of_matches, super().find(batch)):
+            chance = confidence(found.analysis, found.matches)
+            found = replace(
+                found, matches=found.matches.bind(CONFIDENCE, np.rint(chance * 10**SCORE_DIGITS).astype(int))
+            )
+            is_kept = (chance >= np.float32(self.min_confidence)) & found.analysis.is_english[found.matches[ANCHOR]]
+            yield from found.take(np.flatnonzero(is_kept if self.style else chance >= self.min_confidence)).slices()
+
+    def _by_rules(self, batch: Batch) -> Found:
+        analysis = self.analyse(batch)
+        analysis.apply(f"triples/{self.style}")
+        found = drafts(analysis)
+        return Found(self.shape, found.bind(PATTERN, np.zeros(len(found), np.int64)), analysis)
+
+    def _of_matches(self, found: Found) -> Found:
+        found = found.narrowed()
+        analysis: Analysis = found.analysis.unrestricted
+        analysis.apply("triples/slots")
+        own = (found.matches.take(found.matches[PATTERN] == number) for number in range(len(self.queries)))
+        matches = Bindings.concat([as_drafts(analysis, *both) for both in zip(own, self.queries, strict=True)])
+        return Found(self.shape, matches.take(np.argsort(matches[SENTENCE], kind="stable")), analysis)
+
+
+def triple_search(patterns: Patterns | None, setup: Setup, style: str | None, least: float | None) -> TripleSearch:
+    """Every match of a pattern is kept, unless a least confidence is given."""
+    if patterns is None:
+        least = DEFAULT_MIN_CONFIDENCE if least is None else least
+        every_frame, shown = compile_patterns("V", setup), frozenset(["verb"])
+        return TripleSearch(every_frame, setup, shown_keys=shown, style=style or STYLES[0], min_confidence=least)
+    queries = compile_patterns(patterns, setup)
+    for query in queries:
+        layout_of(query)
+    return TripleSearch(queries, setup, min_confidence=least or 0)

@@ -1,0 +1,122 @@
+"""Tuples as tables: nested as in `--format jsonl`, flat, and as the slots of a line of text."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from udq.lazy import pl
+from udq.results.cells import Cells, table_of, with_nulls
+from udq.results.fields import Fields
+from udq.results.found import Found
+from udq.table.arrays import NONE, Ints
+from udq.triples.describing import Described, Phrases
+from udq.triples.wording import Wording
+
+QUALIFIERS = ("negated", "modality", "condition", "question", "attribution")
+SLOTS = ("subject", "relation", "object")
+
+_NEGATIVE = (
+    r"(?i)\b(not|no|never|neither|nor|none|nothing|nobody|without|cannot|fail\w*|refus\w+|declin\w+|unable)\b|n['’]t\b"  # noqa: RUF001
+)
+
+
+def nested(found: Found) -> pl.DataFrame:
+    return _nested(Described(found))
+
+
+def flat(found: Found) -> pl.DataFrame:
+    """Extra arguments of the same kind share a cell."""
+    table, keys = nested(found), ("id", "start", "end", *found.shape.offsets)
+
+    def of_kind(kind: str | None) -> pl.Expr:
+        own = pl.element().filter(pl.element().struct["kind"].eq_missing(kind)).struct["text"]
+        return pl.col("extras").list.eval(own).list.join("; ").replace("", None).alias(kind or "other")
+
+    def field(slot: str, key: str) -> pl.Expr:
+        value = (
+            pl.col(slot).struct["span"].list.get(int(key == "end"))
+            if key in ("start", "end")
+            else pl.col(slot).struct[key]
+        )
+        return value.alias(f"{slot}.{key}")
+
+    return table.select(
+        *found.shape.place,
+        *(pl.col(slot).struct["text"].alias(slot) for slot in SLOTS),
+        *map(of_kind, ("time", "place", None)),
+        pl.col("normal").struct.unnest().name.prefix("normal."),
+        "via",
+        *QUALIFIERS,
+        "confidence",
+        *(field(slot, key) for slot in SLOTS for key in keys),
+        "text",
+    )
+
+
+def spelled(found: Found) -> pl.DataFrame:
+    """With `context`, which has every qualifier that the slots do not show."""
+    described = Described(found)
+    table = _nested(described).with_columns(shows_modality=described.shows_modality)
+    subject, relation, object_ = (pl.col(slot).struct["text"] for slot in SLOTS)
+    # A noun alone is no relation. With its preposition, as the style compact has it, it is.
+    is_bare_noun = (pl.col("via") == "nominal") & (pl.col("relation").struct["span"].list.n_unique() == 1)
+    relation = pl.when(is_bare_noun).then(pl.col("normal").struct["verb"]).otherwise(relation)
+    shown = pl.concat_str(subject, relation, object_, "modality", separator=" ", ignore_nulls=True)
+    context = pl.concat_str(
+        pl.when(pl.col("negated") & ~shown.str.contains(_NEGATIVE)).then(pl.lit("not")),
+        pl.when(~pl.col("shows_modality")).then("modality"),
+        "condition",
+        pl.when("question").then(pl.lit("question")),
+        "attribution",
+        separator=", ",
+        ignore_nulls=True,
+    )
+    return table.select(
+        "file",
+        "line",
+        "sent_id",
+        "text",
+        "confidence",
+        subject=subject,
+        relation=relation,
+        object=object_,
+        extras=pl.col("extras").list.eval(pl.element().struct["text"]),
+        context=context.replace("", None),
+    )
+
+
+def _nested(described: Described) -> pl.DataFrame:
+    found, fields = described.found, Fields(described.found)
+    owner, extras = described.extras
+    listed = pl.DataFrame({"owner": owner, "extras": _phrases(found, extras)}).group_by("owner").agg("extras")
+    every = pl.DataFrame({"owner": np.arange(len(found))}).join(listed, on="owner", how="left", maintain_order="left")
+    heads = np.where(described.relation.first == NONE, NONE, described.anchor)
+    return table_of({key: fields[key] for key in (*found.shape.place, "text")}).with_columns(
+        subject=_phrases(found, described.subject),
+        relation=table_of(_placed(found, heads, described.relation)).to_struct(),
+        object=_phrases(found, described.object),
+        extras=every["extras"].fill_null([]),
+        normal=table_of(described.normal).to_struct(),
+        **table_of({"via": Cells(described.via), **described.qualifiers, "confidence": described.confidence}).to_dict(),
+    )
+
+
+def _phrases(found: Found, phrases: Phrases) -> pl.Series:
+    more = {"name": Cells(phrases.names), "kind": Cells.or_null(phrases.kinds)}
+    return with_nulls(
+        table_of(_placed(found, phrases.heads, phrases.wording) | more).to_struct(), phrases.heads == NONE
+    )
+
+
+def _placed(found: Found, heads: Ints, wording: Wording) -> dict[str, Cells]:
+    batch, is_absent = found.analysis.batch, heads == NONE
+    ends = np.maximum(np.stack([wording.first, wording.last], axis=1), 0)
+    cells = {
+        "text": Cells(wording.texts),
+        "id": Cells(batch.id[heads], is_absent),
+        "span": Cells(batch.id[ends], is_absent),
+    }
+    for key, rows in zip(found.shape.offsets, ends.T, strict=False):
+        characters = batch.characters(rows, at_end=key == "end_char")
+        cells[key] = Cells(characters, is_absent | (characters == NONE))
+    return cells

@@ -1,0 +1,88 @@
+"""Sets of words, such as a phrase without its other conjuncts, and their text."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from udq.frames.analysis import Analysis
+from udq.frames.phrases import with_partners
+from udq.table.arrays import NONE, Ints, mask_of, offsets
+from udq.table.batch import Batch
+from udq.table.pairs import Pairs
+from udq.triples.drafts import splits
+
+
+class Wording(NamedTuple):
+    """For each set of words. An empty one has no text, and NONE as its ends."""
+
+    texts: list[str]
+    first: Ints
+    last: Ints
+
+
+def linked(links: Pairs, words: Ints) -> Pairs:
+    """From each place in `words` to the targets of the word there."""
+    present = np.flatnonzero(words != NONE)
+    owner, targets = links.join(words[present])
+    return Pairs.of(present[owner], targets)
+
+
+def phrase_words(analysis: Analysis, heads: Ints, anchors: Ints, *, whole: bool = False) -> Pairs:
+    """The words of each head's phrase in the tuple about this anchor. A `whole` one keeps its conjuncts."""
+    batch, marks = analysis.batch, analysis.marks
+    lowest, highest = batch.subtrees
+    owner, rows = linked(batch.children, heads).sources, linked(batch.children, heads).targets
+    head, anchor = heads[owner], anchors[owner]
+    is_above = (lowest[head] <= anchor) & (anchor <= highest[head]) & ~marks["inserted"][anchor]
+    is_cut = marks["outside"][rows] | (is_above & marks["of_clause"][rows])
+    # The title of "IBM Chairman Akers" may have several words that hang on the name.
+    is_cut |= is_above & (anchor < head) & (rows < anchor) & ~marks["clause"][anchor]
+    borrowed = Pairs()
+    if not whole:
+        is_cut |= mask_of(splits(analysis).targets, len(batch))[rows]
+        borrowed = linked(analysis.links["borrows"], heads)
+    owner, rows = np.append(owner[~is_cut], borrowed.sources), np.append(rows[~is_cut], borrowed.targets)
+
+    present = np.flatnonzero(heads != NONE)
+    found, is_left_out = [Pairs.of(present, heads[present])], marks["aside"] | batch["deprel"].isin("punct")
+    while len(rows):
+        anchor = anchors[owner]
+        kept = ~is_left_out[rows] & ((anchor < lowest[rows]) | (highest[rows] < anchor))
+        found.append(Pairs.of(owner[kept], rows[kept]))
+        parent, rows = batch.children.join(rows[kept])
+        owner = owner[kept][parent]
+    return Pairs.union(found)
+
+
+def regrouped(words: Pairs, groups: Ints) -> Pairs:
+    """Joins the sets that have the same group."""
+    return Pairs.of(groups[words.sources], words.targets)
+
+
+def worded(batch: Batch, words: Pairs, size: int) -> Wording:
+    """Punctuation between two words stays. Where other words stand between, there is a space."""
+    owner, rows = words.sources, words.targets
+    texts, first, last = [""] * size, np.full(size, NONE), np.full(size, NONE)
+    if not len(rows):
+        return Wording(texts, first, last)
+    before = offsets(batch.is_word & ~batch["deprel"].isin("punct"))
+    opens = np.append(True, (owner[1:] != owner[:-1]) | (before[rows[1:]] > before[rows[:-1] + 1]))
+    owner, start, stop = owner[opens], rows[opens], rows[np.append(opens[1:], True)]
+    sentence = batch.sentence[start]
+    start, stop = with_partners(batch, start, stop, batch.starts[sentence], batch.starts[sentence + 1] - 1)
+    for place, text in zip(owner.tolist(), batch.phrases(start, stop), strict=True):
+        texts[place] = f"{texts[place]} {text}" if texts[place] else text
+    first[owner[::-1]], last[owner] = start[::-1], stop
+    return Wording(texts, first, last)
+
+
+def joined(first: Wording, second: Wording) -> Wording:
+    """One after the other, whatever their order in the sentence."""
+    texts = [
+        f"{one} {other}" if one and other else one or other
+        for one, other in zip(first.texts, second.texts, strict=True)
+    ]
+    start = np.where(
+        (first.first == NONE) | ((second.first != NONE) & (second.first < first.first)), second.first, first.first
+    )
+    return Wording(texts, start, np.maximum(first.last, second.last))
