@@ -17,13 +17,9 @@ DATA = _PACKAGE / "data"
 @cache
 def digest(*packages: str) -> str:
     """Of the rules, the data, and the code of these packages or else of all."""
-    code = [file for package in packages or [""] for file in _code_of(package)]
+    code = [file for package in packages or [""] for file in sorted((_PACKAGE / package).rglob("*.py"))]
     rules = sorted(set(PATTERNS.glob("*.udq")) - {PATTERNS / "library.udq"})
     found = xxh3_64()
     for file in (*rules, *sorted(DATA.glob("[!.]*.*")), *code):
         found.update(file.read_bytes())
     return found.hexdigest()
-
-
-def _code_of(package: str) -> list[Path]:
-    return sorted({*(_PACKAGE / package).rglob("*.py"), *_PACKAGE.glob(f"{package}.py")})

@@ -59,6 +59,7 @@ def _trimmed(batch: Batch, words: Ints, first: Ints, last: Ints) -> tuple[Ints, 
 def with_partners(batch: Batch, start: Ints, stop: Ints, first: Ints, last: Ints) -> tuple[Ints, Ints]:
     """Runs of words, each with the bracket or quote next to it that pairs with one inside, within these limits."""
     form = batch["form"]
+    is_stop = form.isin(",", ".", "?", "!")
     for opening, closing in _BRACKETS.items():
         opens, closes = form.isin(opening), form.isin(closing)
         if not (opens.any() or closes.any()):
@@ -66,7 +67,9 @@ def with_partners(batch: Batch, start: Ints, stop: Ints, first: Ints, last: Ints
         before = offsets(opens.astype(np.int64) - (closes & ~opens))
         unclosed = before[stop + 1] - before[start]
         lacks_closing, lacks_opening = (unclosed % 2 == 1,) * 2 if opening == closing else (unclosed > 0, unclosed < 0)
-        closed = lacks_closing & (stop < last) & closes[np.minimum(stop + 1, last)]
-        stop = stop + closed
+        # American style puts a comma or full stop before the closing quote.
+        partner = np.minimum(stop + 1 + is_stop[np.minimum(stop + 1, last)], last)
+        closed = lacks_closing & (stop < last) & closes[partner]
+        stop = np.where(closed, partner, stop)
         start = start - (lacks_opening & ~closed & (start > first) & opens[start - 1])
     return start, stop

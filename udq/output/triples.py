@@ -98,9 +98,9 @@ def _text(found: Found, colour: bool) -> bytes:
     is_first = pl.struct("file", "line", "sent_id").is_first_distinct()
     place = painted(pl.format("{}:{}:", "file", "line"), "bright_black")
     slots = [
-        painted(pl.col("subject").fill_null(_NOTHING), "cyan"),
+        painted(_with_referent("subject"), "cyan"),
         painted(pl.col("relation"), "yellow"),
-        painted(pl.col("object").fill_null(_NOTHING), "green"),
+        painted(_with_referent("object"), "green"),
         _printable(pl.col("extras").list.join("; ").replace("", None)),
     ]
     line = [
@@ -110,6 +110,10 @@ def _text(found: Found, colour: bool) -> bytes:
         painted(pl.format("  {}", pl.col("confidence").cast(pl.Decimal(3, 2))), "bright_black"),
     ]
     return _lines(spelled(found), pl.concat_str(line, ignore_nulls=True))
+
+
+def _with_referent(slot: str) -> pl.Expr:
+    return pl.concat_str(pl.col(slot).fill_null(_NOTHING), pl.format(" (= {})", f"{slot}_meant"), ignore_nulls=True)
 
 
 def _fact_lines(table: pl.DataFrame) -> bytes:

@@ -15,7 +15,7 @@ from udq.triples import drafts
 from udq.triples.drafts import ANCHOR, KIND, MARKED, MIDDLE, OBJECT, SUBJECT
 from udq.triples.patterns import layout_of
 from udq.triples.search import CONFIDENCE
-from udq.triples.wording import Wording, joined, linked, phrase_words, regrouped, worded
+from udq.triples.wording import Wording, joined, linked, phrase_words, regrouped, with_antecedents, worded
 
 _VIA = {
     drafts.APPOSITION: "apposition",
@@ -34,6 +34,7 @@ class Phrases:
     heads: Ints
     wording: Wording
     names: list[str]
+    referents: Ints
     kinds: Column
 
 
@@ -56,8 +57,8 @@ class Described:
 
     @lazy
     def relation(self) -> Wording:
-        middle = self._middle_words
-        found = joined(self._worded(Pairs.union([self._relation_words, middle])), self._preposition)
+        words = Pairs.union([self._relation_words, self._middle_words])
+        found = joined(worded(self._batch, words, self._size, without_quotes=True), self._preposition)
         labels = [layout_of(query).label for query in self.found.shape.queries] if self._by_pattern else [""]
         implied = Column(self.found.matches[PATTERN], labels) if self._by_pattern else Column.filled(self._size, "be")
         implied = implied.put(self._kind == drafts.POSSESSIVE, "has")
@@ -67,17 +68,19 @@ class Described:
     @lazy
     def extras(self) -> tuple[Ints, Phrases]:
         """Each with its preposition, and before them, their tuples."""
-        slots = self._captured_extras() if self._by_pattern else linked(self._links["extra"], self._stated)
+        slots = self._captured_extras() if self._by_pattern else self._linked_extras()
         slots = slots.where(slots.targets != self.object.heads[slots.sources])
         owner, marked = slots.sources, slots.targets
         found = self._phrases(self._analysis.standing_for[marked], self.anchor[owner], whole=not self._by_pattern)
         lead_in = worded(self._batch, linked(self._links["lead_in"], marked), len(marked))
-        return owner, Phrases(found.heads, joined(lead_in, found.wording), found.names, self._kinds(marked))
+        return owner, Phrases(
+            found.heads, joined(lead_in, found.wording), found.names, found.referents, self._kinds(marked)
+        )
 
     @lazy
     def via(self) -> Column:
         via = self._analysis.at("via", self.anchor)
-        via = via.put(via.isin(""), "copula")
+        via = via.put(self._is_clause & ~via.isin("active", "passive"), "copula")
         for kind, name in _VIA.items():
             via = via.put(self._kind == kind, name)
         return via
@@ -147,7 +150,8 @@ class Described:
         )
         is_own = self._is_stated & (np.bincount(said.sources, minlength=self._size) == 0)
         alone = np.flatnonzero(is_own & (self.anchor != self.object.heads) & (self.anchor != self.subject.heads))
-        return Pairs.union([said, Pairs.of(alone, self.anchor[alone])])
+        joining = linked(self._links["joins"], np.where(self._kind == drafts.NOMINAL, self.anchor, NONE))
+        return Pairs.union([said, joining, Pairs.of(alone, self.anchor[alone])])
 
     @lazy
     def _modal_words(self) -> Pairs:
@@ -186,7 +190,9 @@ class Described:
         verbs = self._analysis.phrasal_verbs(self.anchor).map(lambda verb: verb.replace("_", " "))
         is_word = (self._kind == drafts.PATTERN) & (self.relation.first != NONE)
         is_label = (self._kind == drafts.PATTERN) & ~is_word
-        verbs = verbs.put(verbs.isin("") | ~self._is_stated, "be").put(self._kind == drafts.POSSESSIVE, "have")
+        verbs = verbs.put(self.via.isin("copula", "apposition", "title"), "be").put(
+            self._kind == drafts.POSSESSIVE, "have"
+        )
         is_lemma = is_word & ~self._analysis.marks["clause"][self.anchor]
         verbs = verbs.put(is_lemma, self._batch["base"][self.anchor[is_lemma]])
         return verbs.put(is_label, Column.of(self.relation.texts)[is_label])
@@ -205,6 +211,11 @@ class Described:
         return self._listed(
             sources.sources, Column.of(worded(self._batch, words, len(reporters)).texts)[index].to_list()
         )
+
+    def _linked_extras(self) -> Pairs:
+        """A noun may be both an event and what a copula says."""
+        kinds = ("extra", self._is_clause), ("circumstance", self._kind == drafts.NOMINAL)
+        return Pairs.union(linked(self._links[name], np.where(is_own, self.anchor, NONE)) for name, is_own in kinds)
 
     def _captured_extras(self) -> Pairs:
         found = []
@@ -230,14 +241,16 @@ class Described:
         return worded(self._batch, words, self._size)
 
     def _phrases(self, heads: Ints, anchors: Ints, *, whole: bool = False) -> Phrases:
-        wording = worded(self._batch, phrase_words(self._analysis, heads, anchors, whole=whole), len(heads))
+        words = phrase_words(self._analysis, heads, anchors, whole=whole)
+        wording = with_antecedents(self._analysis, words, worded(self._batch, words, len(heads)))
         has_name = (heads != NONE) & ~self._batch["upos"].isin(*_NAMELESS)[heads]
         has_name &= ~self._analysis.marks["joint"][heads] & (
             (heads == anchors) | ~self._is_whole_clause(heads, anchors)
         )
-        named = heads[has_name]
-        names = self._analysis.names(named, self._analysis.referents(named))
-        return Phrases(heads, wording, replaced(wording.texts[:], np.flatnonzero(has_name), names), self._kinds(heads))
+        named, referents = np.flatnonzero(has_name), np.full(len(heads), NONE)
+        referents[named] = self._analysis.referents(heads[named])
+        names = replaced(wording.texts[:], named, self._analysis.names(heads[named], referents[named]))
+        return Phrases(heads, wording, names, referents, self._kinds(heads))
 
     def _is_whole_clause(self, heads: Ints, anchors: Ints) -> Mask:
         lowest, highest = self._batch.subtrees

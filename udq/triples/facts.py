@@ -17,7 +17,14 @@ NORMAL = ("subject", "verb", "object", "detail")
 
 def mentions(found: Found) -> pl.DataFrame:
     source = pl.struct(*found.shape.place).alias("sources")
-    return nested(found).select(pl.col("normal").struct.unnest(), *QUALIFIERS, "confidence", source)
+    table = nested(found).with_columns(pl.col("normal").struct.unnest().name.prefix("normal."))
+    # What did not happen in 1995 may have happened in another year.
+    extras = pl.when("negated").then(pl.col("extras").list.eval(pl.element().struct["text"]).list.join(" "))
+    detail = pl.concat_str("normal.detail", extras.replace("", None), separator=" ", ignore_nulls=True).replace(
+        "", None
+    )
+    normal = (detail.alias(key) if key == "detail" else pl.col(f"normal.{key}").alias(key) for key in NORMAL)
+    return table.select(*normal, *QUALIFIERS, "confidence", source)
 
 
 def merged(parts: Iterable[pl.DataFrame]) -> pl.DataFrame:

@@ -20,6 +20,7 @@ class Slot:
     start_char: int | None = None
     end_char: int | None = None
     name: str | None = None
+    referent: int | None = None
     kind: str | None = None
     """`time`, `place` or None."""
 

@@ -14,11 +14,14 @@ from udq.search.patterns import Patterns, compile_patterns
 from udq.search.search import Search
 from udq.table.batch import Batch
 from udq.triples.confidence import confidence
-from udq.triples.drafts import ANCHOR, drafts
+from udq.triples.drafts import ANCHOR, OBJECT, SUBJECT, drafts
 from udq.triples.patterns import as_drafts, layout_of
+from udq.triples.wording import phrase_words
 
 STYLES = ("full", "compact")
-DEFAULT_MIN_CONFIDENCE = 0.3
+DEFAULT_MIN_CONFIDENCE = 0.35
+MAX_COMPACT_WORDS = 15
+"""In a subject or an object."""
 CONFIDENCE = "_ confidence"
 """The column with each tuple's, in hundredths."""
 
@@ -49,6 +52,10 @@ class TripleSearch(Search):
         analysis = self.analyse(batch)
         analysis.apply(f"triples/{self.style}")
         found = drafts(analysis)
+        if self.style == "compact":
+            for slot in (SUBJECT, OBJECT):
+                words = phrase_words(analysis, found[slot], found[ANCHOR])
+                found = found.take(np.bincount(words.sources, minlength=len(found)) <= MAX_COMPACT_WORDS)
         return Found(self.shape, found.bind(PATTERN, np.zeros(len(found), np.int64)), analysis)
 
     def _of_matches(self, found: Found) -> Found:

@@ -15,9 +15,7 @@ from udq.triples.wording import Wording
 QUALIFIERS = ("negated", "modality", "condition", "question", "attribution")
 SLOTS = ("subject", "relation", "object")
 
-_NEGATIVE = (
-    r"(?i)\b(not|no|never|neither|nor|none|nothing|nobody|without|cannot|fail\w*|refus\w+|declin\w+|unable)\b|n['’]t\b"  # noqa: RUF001
-)
+_NEGATIVE = r"(?i)\b(not|no|never|neither|nor|none|nothing|nobody|without|cannot)\b|n\Wt\b"
 
 
 def nested(found: Found) -> pl.DataFrame:
@@ -56,14 +54,15 @@ def flat(found: Found) -> pl.DataFrame:
 def spelled(found: Found) -> pl.DataFrame:
     """With `context`, which has every qualifier that the slots do not show."""
     described = Described(found)
-    table = _nested(described).with_columns(shows_modality=described.shows_modality)
+    is_denied = found.analysis.marks["says_no"][described.anchor]
+    table = _nested(described).with_columns(shows_modality=described.shows_modality, is_denied=is_denied)
     subject, relation, object_ = (pl.col(slot).struct["text"] for slot in SLOTS)
     # A noun alone is no relation. With its preposition, as the style compact has it, it is.
     is_bare_noun = (pl.col("via") == "nominal") & (pl.col("relation").struct["span"].list.n_unique() == 1)
     relation = pl.when(is_bare_noun).then(pl.col("normal").struct["verb"]).otherwise(relation)
     shown = pl.concat_str(subject, relation, object_, "modality", separator=" ", ignore_nulls=True)
     context = pl.concat_str(
-        pl.when(pl.col("negated") & ~shown.str.contains(_NEGATIVE)).then(pl.lit("not")),
+        pl.when(pl.col("negated") & ~pl.col("is_denied") & ~shown.str.contains(_NEGATIVE)).then(pl.lit("not")),
         pl.when(~pl.col("shows_modality")).then("modality"),
         "condition",
         pl.when("question").then(pl.lit("question")),
@@ -77,12 +76,17 @@ def spelled(found: Found) -> pl.DataFrame:
         "sent_id",
         "text",
         "confidence",
+        *(_meant(slot).alias(f"{slot}_meant") for slot in ("subject", "object")),
         subject=subject,
         relation=relation,
         object=object_,
         extras=pl.col("extras").list.eval(pl.element().struct["text"]),
         context=context.replace("", None),
     )
+
+
+def _meant(slot: str) -> pl.Expr:
+    return pl.when(pl.col(slot).struct["referent"].is_not_null()).then(pl.col(slot).struct["name"])
 
 
 def _nested(described: Described) -> pl.DataFrame:
@@ -102,7 +106,8 @@ def _nested(described: Described) -> pl.DataFrame:
 
 
 def _phrases(found: Found, phrases: Phrases) -> pl.Series:
-    more = {"name": Cells(phrases.names), "kind": Cells.or_null(phrases.kinds)}
+    referents = Cells(found.analysis.batch.id[phrases.referents], phrases.referents == NONE)
+    more = {"name": Cells(phrases.names), "referent": referents, "kind": Cells.or_null(phrases.kinds)}
     return with_nulls(
         table_of(_placed(found, phrases.heads, phrases.wording) | more).to_struct(), phrases.heads == NONE
     )

@@ -1,5 +1,6 @@
 """Sets of words, such as a phrase without its other conjuncts, and their text."""
 
+import re
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +11,8 @@ from udq.table.arrays import NONE, Ints, mask_of, offsets
 from udq.table.batch import Batch
 from udq.table.pairs import Pairs
 from udq.triples.drafts import splits
+
+_QUOTES = ('"', "``", "''", "\N{LEFT DOUBLE QUOTATION MARK}", "\N{RIGHT DOUBLE QUOTATION MARK}")
 
 
 class Wording(NamedTuple):
@@ -31,7 +34,8 @@ def phrase_words(analysis: Analysis, heads: Ints, anchors: Ints, *, whole: bool 
     """The words of each head's phrase in the tuple about this anchor. A `whole` one keeps its conjuncts."""
     batch, marks = analysis.batch, analysis.marks
     lowest, highest = batch.subtrees
-    owner, rows = linked(batch.children, heads).sources, linked(batch.children, heads).targets
+    children = linked(batch.children, heads)
+    owner, rows = children.sources, children.targets
     head, anchor = heads[owner], anchors[owner]
     is_above = (lowest[head] <= anchor) & (anchor <= highest[head]) & ~marks["inserted"][anchor]
     is_cut = marks["outside"][rows] | (is_above & marks["of_clause"][rows])
@@ -59,13 +63,14 @@ def regrouped(words: Pairs, groups: Ints) -> Pairs:
     return Pairs.of(groups[words.sources], words.targets)
 
 
-def worded(batch: Batch, words: Pairs, size: int) -> Wording:
+def worded(batch: Batch, words: Pairs, size: int, *, without_quotes: bool = False) -> Wording:
     """Punctuation between two words stays. Where other words stand between, there is a space."""
     owner, rows = words.sources, words.targets
     texts, first, last = [""] * size, np.full(size, NONE), np.full(size, NONE)
     if not len(rows):
         return Wording(texts, first, last)
-    before = offsets(batch.is_word & ~batch["deprel"].isin("punct"))
+    is_gap = batch.is_word & ~batch["deprel"].isin("punct")
+    before = offsets(is_gap | batch["form"].isin(*_QUOTES) if without_quotes else is_gap)
     opens = np.append(True, (owner[1:] != owner[:-1]) | (before[rows[1:]] > before[rows[:-1] + 1]))
     owner, start, stop = owner[opens], rows[opens], rows[np.append(opens[1:], True)]
     sentence = batch.sentence[start]
@@ -74,6 +79,18 @@ def worded(batch: Batch, words: Pairs, size: int) -> Wording:
         texts[place] = f"{texts[place]} {text}" if texts[place] else text
     first[owner[::-1]], last[owner] = start[::-1], stop
     return Wording(texts, first, last)
+
+
+def with_antecedents(analysis: Analysis, words: Pairs, wording: Wording) -> Wording:
+    """Makes "Ann's father" of "whose father", and "some of the mills" of "some of which"."""
+    pronouns = words.where(analysis.marks["relative"][words.targets])
+    pronouns = pronouns.where(~words.contains(pronouns.sources, analysis.standing_for[pronouns.targets]))
+    nouns = phrase_words(analysis, analysis.standing_for[pronouns.targets], pronouns.targets, whole=True)
+    meant, forms = worded(analysis.batch, nouns, len(pronouns)).texts, analysis.batch["form"][pronouns.targets]
+    for place, form, noun in zip(pronouns.sources.tolist(), forms.to_list(), meant, strict=True):
+        noun += "'s" if form.lower() == "whose" else ""
+        wording.texts[place] = noun.join(re.split(rf"\b{re.escape(form)}\b", wording.texts[place], maxsplit=1))
+    return wording
 
 
 def joined(first: Wording, second: Wording) -> Wording:
