@@ -16,7 +16,8 @@ WEIGHTS = Path(__file__).with_name("confidence.tsv")
 
 _MARKS = ("in_relative", "in_participle", "in_adverbial", "in_conjunct", "in_report", "unrealized")
 _USUAL_LENGTH = 25
-_HALF_A_FACT, _OF_NO_NAME = 0.8, 0.5
+# "the shape of the roof" is seldom meant as an event that anybody would list.
+_OF_NO_NAME, _HALF_OF_NO_NAME = 0.6, 0.4
 
 
 def confidence(analysis: Analysis, drafts: Bindings) -> Floats:
@@ -63,7 +64,7 @@ def _of_nouns(analysis: Analysis, drafts: Bindings) -> NDArray[np.floating]:
     is_named = is_name[subject] | is_name[object_]
     # "the House leaders" names people, and tells of no event.
     is_named &= ~(is_half & analysis.batch["base"][anchor].compact().where(names_a_doer))
-    worth = np.where(is_half, _HALF_A_FACT, 1) * np.where(is_named, 1, _OF_NO_NAME)
+    worth = np.where(is_named, 1, np.where(is_half, _HALF_OF_NO_NAME, _OF_NO_NAME))
     return np.asarray(worth * np.minimum(score(subject), score(object_)))
 
 

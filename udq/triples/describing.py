@@ -12,10 +12,10 @@ from udq.table.arrays import NONE, Ints, Mask, replaced
 from udq.table.column import Column
 from udq.table.pairs import Pairs
 from udq.triples import drafts
-from udq.triples.drafts import ANCHOR, KIND, MARKED, MIDDLE, OBJECT, SUBJECT
+from udq.triples.drafts import ANCHOR, KIND, MARKED, MIDDLE, OBJECT, SUBJECT, is_whole_clause, with_own_preposition
 from udq.triples.patterns import layout_of
 from udq.triples.search import CONFIDENCE
-from udq.triples.wording import Wording, joined, linked, phrase_words, regrouped, with_antecedents, worded
+from udq.triples.wording import Wording, gathered, joined, linked, phrase_words, regrouped, with_antecedents, worded
 
 _VIA = {
     drafts.APPOSITION: "apposition",
@@ -72,7 +72,8 @@ class Described:
         slots = slots.where(slots.targets != self.object.heads[slots.sources])
         owner, marked = slots.sources, slots.targets
         found = self._phrases(self._analysis.standing_for[marked], self.anchor[owner], whole=not self._by_pattern)
-        lead_in = worded(self._batch, linked(self._links["lead_in"], marked), len(marked))
+        own = with_own_preposition(self._analysis, marked, self.anchor[owner])
+        lead_in = worded(self._batch, linked(self._links["lead_in"], own), len(marked))
         return owner, Phrases(
             found.heads, joined(lead_in, found.wording), found.names, found.referents, self._kinds(marked)
         )
@@ -86,33 +87,15 @@ class Described:
         return via
 
     @lazy
-    def normal(self) -> dict[str, Cells]:
-        """In active order. `detail` has the written object, if it is neither of these two."""
-        object_, size = self.object.heads, self._size
-        middle = self._phrases(self.found.matches.get(MIDDLE), self.anchor)
-        has_middle, is_passive = middle.heads != NONE, self.via.isin("passive")
-        preposition = Column.of(self._preposition.texts).map(str.lower)
-        inner = Column.of(worded(self._batch, linked(self._links["lead_in"], self._first_middle), size).texts)
-        # The phrase that follows the verb, whether it is the written object or part of the relation.
-        next_name = Column.of(self.object.names).put(has_middle, Column.of(middle.names)[has_middle])
-        next_preposition = preposition.put(has_middle, inner[has_middle].map(str.lower))
-        written = preposition.combine(Column.of(self.object.names), _spaced)
+    def middle(self) -> Phrases:
+        """The first phrase inside the relation."""
+        return self._phrases(self.found.matches.get(MIDDLE), self.anchor)
 
-        is_agent, is_inner_agent = self._is_agent(object_), self._is_agent(middle.heads)
-        agent = Column.of(self.object.names).put(~is_agent, "").put(is_inner_agent, next_name[is_inner_agent])
-        names = Column.of(self.subject.names)
-        # A time or a place is no object: "IBM grew in 1995".
-        is_adjunct = ~self._kinds(np.where(has_middle, self._first_middle, self._marked)).isin("") & self._is_clause
-        is_adjunct &= ~self.via.isin("copula") & ~next_preposition.isin("")
-        takes_next = ~is_passive & ~is_adjunct
-        verb = self._verbs.combine(next_preposition.put(~takes_next | (self._kind == drafts.NOMINAL), ""), _spaced)
-        is_detail = (object_ != NONE) & np.where(is_passive, ~is_agent, has_middle | is_adjunct)
-        return {
-            "subject": Cells.or_null(names.put(is_passive, agent[is_passive])),
-            "verb": Cells(verb),
-            "object": Cells.or_null(next_name.put(~takes_next, "").put(is_passive, names[is_passive])),
-            "detail": Cells.or_null(written.put(~is_detail, "")),
-        }
+    @lazy
+    def prepositions(self) -> tuple[Column, Column]:
+        """Those of the middle and of the object."""
+        inner = self._worded(linked(self._links["lead_in"], self._first_middle))
+        return Column.of(inner.texts).map(str.lower), Column.of(self._preposition.texts).map(str.lower)
 
     @lazy
     def qualifiers(self) -> dict[str, Cells]:
@@ -145,11 +128,11 @@ class Described:
 
     @lazy
     def _relation_words(self) -> Pairs:
-        said = linked(
-            self._links["says"], np.where(self._is_clause | (self._kind == drafts.PATTERN), self.anchor, NONE)
-        )
-        is_own = self._is_stated & (np.bincount(said.sources, minlength=self._size) == 0)
-        alone = np.flatnonzero(is_own & (self.anchor != self.object.heads) & (self.anchor != self.subject.heads))
+        is_end = (self.anchor == self.object.heads) | (self.anchor == self.subject.heads)
+        is_word = (self._kind == drafts.PATTERN) & ~is_end
+        said = linked(self._links["says"], np.where(self._is_clause | is_word, self.anchor, NONE))
+        has_none = np.bincount(said.sources, minlength=self._size) == 0
+        alone = np.flatnonzero(self._is_stated & has_none & ~is_end)
         joining = linked(self._links["joins"], np.where(self._kind == drafts.NOMINAL, self.anchor, NONE))
         return Pairs.union([said, joining, Pairs.of(alone, self.anchor[alone])])
 
@@ -186,7 +169,7 @@ class Described:
         return found.where(found.targets < self._batch.subtrees[0][self._marked[found.sources]])
 
     @lazy
-    def _verbs(self) -> Column:
+    def verbs(self) -> Column:
         verbs = self._analysis.phrasal_verbs(self.anchor).map(lambda verb: verb.replace("_", " "))
         is_word = (self._kind == drafts.PATTERN) & (self.relation.first != NONE)
         is_label = (self._kind == drafts.PATTERN) & ~is_word
@@ -196,10 +179,6 @@ class Described:
         is_lemma = is_word & ~self._analysis.marks["clause"][self.anchor]
         verbs = verbs.put(is_lemma, self._batch["base"][self.anchor[is_lemma]])
         return verbs.put(is_label, Column.of(self.relation.texts)[is_label])
-
-    def _is_agent(self, rows: Ints) -> Mask:
-        agents = self._analysis.arguments[self._analysis.arguments.role.isin("nsubj")]
-        return Pairs.of(agents.predicate, agents.row).contains(self.anchor, np.maximum(rows, 0)) & (rows != NONE)
 
     def _attribution(self) -> Cells:
         sources = linked(self._links["source"], self._stated)
@@ -227,10 +206,7 @@ class Described:
         return Pairs.union(found)
 
     def _listed(self, owners: Ints, texts: list[str]) -> Cells:
-        listed = [""] * self._size
-        for owner, text in zip(owners.tolist(), texts, strict=True):
-            listed[owner] += f", {text}" if listed[owner] else text
-        return Cells.or_null(Column.of(listed))
+        return Cells.or_null(Column.of(gathered(owners, texts, self._size, ", ")))
 
     def _with_lead_in(self, heads: Ints, anchors: Ints) -> Pairs:
         return Pairs.union(
@@ -244,23 +220,12 @@ class Described:
         words = phrase_words(self._analysis, heads, anchors, whole=whole)
         wording = with_antecedents(self._analysis, words, worded(self._batch, words, len(heads)))
         has_name = (heads != NONE) & ~self._batch["upos"].isin(*_NAMELESS)[heads]
-        has_name &= ~self._analysis.marks["joint"][heads] & (
-            (heads == anchors) | ~self._is_whole_clause(heads, anchors)
-        )
+        has_name &= ~self._analysis.marks["joint"][heads] & ~is_whole_clause(self._analysis, heads, anchors)
         named, referents = np.flatnonzero(has_name), np.full(len(heads), NONE)
         referents[named] = self._analysis.referents(heads[named])
         names = replaced(wording.texts[:], named, self._analysis.names(heads[named], referents[named]))
         return Phrases(heads, wording, names, referents, self._kinds(heads))
 
-    def _is_whole_clause(self, heads: Ints, anchors: Ints) -> Mask:
-        lowest, highest = self._batch.subtrees
-        is_above = (lowest[heads] <= anchors) & (anchors <= highest[heads]) & ~self._analysis.marks["inserted"][anchors]
-        return np.asarray(self._analysis.marks["clause"][heads] & ~is_above)
-
     def _kinds(self, rows: Ints) -> Column:
         marks = self._analysis.marks
         return Column(np.where(rows == NONE, 0, marks["when"][rows] + 2 * marks["where"][rows]), ["", "time", "place"])
-
-
-def _spaced(first: str, second: str) -> str:
-    return f"{first} {second}".strip()

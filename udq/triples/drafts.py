@@ -7,7 +7,7 @@ import numpy as np
 from udq.engine.bindings import SENTENCE, Bindings
 from udq.frames.analysis import Analysis
 from udq.frames.fillers import fillers
-from udq.table.arrays import NONE, Ints, ranges
+from udq.table.arrays import NONE, Ints, Mask, ranges
 from udq.table.pairs import Pairs
 
 ANCHOR, KIND, SUBJECT, OBJECT, MARKED, MIDDLE = (
@@ -34,6 +34,21 @@ def splits(analysis: Analysis) -> Pairs:
     return links.where(np.bincount(links.sources)[links.sources] < MAX_SPLITS)
 
 
+def holds_anchor(analysis: Analysis, words: Ints, anchors: Ints) -> Mask:
+    """Such a word is taken as a noun, without the clause and preposition that the tree may hang on it."""
+    lowest, highest = analysis.batch.subtrees
+    return np.asarray((lowest[words] <= anchors) & (anchors <= highest[words]) & ~analysis.marks["inserted"][anchors])
+
+
+def is_whole_clause(analysis: Analysis, words: Ints, anchors: Ints) -> Mask:
+    return analysis.marks["clause"][words] & ~holds_anchor(analysis, words, anchors)
+
+
+def with_own_preposition(analysis: Analysis, words: Ints, anchors: Ints) -> Ints:
+    """In "lives in the house that Bo built", Bo built in nothing."""
+    return np.where(holds_anchor(analysis, words, anchors) & (words != anchors), NONE, words)
+
+
 def _of_clauses(analysis: Analysis) -> Bindings:
     first = analysis.links["first"]
     table = _table(analysis, first.sources, CLAUSE)
@@ -41,7 +56,9 @@ def _of_clauses(analysis: Analysis) -> Bindings:
     table, slot = _joined(table, analysis.links["second"], table[ANCHOR])
     middle = analysis.links["middle"].first_targets(len(analysis.batch) + 1)[slot]
     table, marked = _filled(analysis, table.bind(MIDDLE, middle), OBJECT, slot)
-    return _filled(analysis, table.bind(MARKED, marked), MIDDLE, table[MIDDLE])[0]
+    return _filled(
+        analysis, table.bind(MARKED, with_own_preposition(analysis, marked, table[ANCHOR])), MIDDLE, table[MIDDLE]
+    )[0]
 
 
 def _of_nouns(analysis: Analysis) -> Bindings:
@@ -78,5 +95,8 @@ def _filled(analysis: Analysis, table: Bindings, name: str, slots: Ints) -> tupl
     present, absent = np.flatnonzero(slots != NONE), np.flatnonzero(slots == NONE)
     anchors, rest = table[ANCHOR][present], (splits(analysis), analysis.standing_for, analysis.preposition)
     slot, rows, marked = fillers(anchors, slots[present], *rest)
+    first = analysis.standing_for[slots[present[slot]]]
+    kept = (rows == first) | ~is_whole_clause(analysis, first, anchors[slot])
+    slot, rows, marked = slot[kept], rows[kept], marked[kept]
     order = np.concatenate([present[slot], absent])
     return table.take(order).bind(name, np.append(rows, slots[absent])), np.append(marked, slots[absent])

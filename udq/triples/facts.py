@@ -17,14 +17,7 @@ NORMAL = ("subject", "verb", "object", "detail")
 
 def mentions(found: Found) -> pl.DataFrame:
     source = pl.struct(*found.shape.place).alias("sources")
-    table = nested(found).with_columns(pl.col("normal").struct.unnest().name.prefix("normal."))
-    # What did not happen in 1995 may have happened in another year.
-    extras = pl.when("negated").then(pl.col("extras").list.eval(pl.element().struct["text"]).list.join(" "))
-    detail = pl.concat_str("normal.detail", extras.replace("", None), separator=" ", ignore_nulls=True).replace(
-        "", None
-    )
-    normal = (detail.alias(key) if key == "detail" else pl.col(f"normal.{key}").alias(key) for key in NORMAL)
-    return table.select(*normal, *QUALIFIERS, "confidence", source)
+    return nested(found).select(pl.col("normal").struct.unnest(), *QUALIFIERS, "confidence", source)
 
 
 def merged(parts: Iterable[pl.DataFrame]) -> pl.DataFrame:
@@ -51,12 +44,9 @@ def is_asserted() -> pl.Expr:
 
 def label() -> pl.Expr:
     """The verb with all that qualifies it, for where only one string can be shown."""
-    said = pl.concat_str(
-        "modality", pl.when("negated").then(pl.lit("not")), "verb", "detail", separator=" ", ignore_nulls=True
-    )
-    context = pl.concat_str(
-        "condition", pl.when("question").then(pl.lit("question")), "attribution", separator=", ", ignore_nulls=True
-    )
+    said = pl.concat_str(pl.when("negated").then(pl.lit("not")), "verb", separator=" ", ignore_nulls=True)
+    asked = pl.when("question").then(pl.lit("question"))
+    context = pl.concat_str("detail", "modality", "condition", asked, "attribution", separator=", ", ignore_nulls=True)
     return pl.when(context == "").then(said).otherwise(pl.format("{} [{}]", said, context)).alias("label")
 
 

@@ -10,6 +10,7 @@ from udq.results.fields import Fields
 from udq.results.found import Found
 from udq.table.arrays import NONE, Ints
 from udq.triples.describing import Described, Phrases
+from udq.triples.normal import normal_form
 from udq.triples.wording import Wording
 
 QUALIFIERS = ("negated", "modality", "condition", "question", "attribution")
@@ -100,7 +101,7 @@ def _nested(described: Described) -> pl.DataFrame:
         relation=table_of(_placed(found, heads, described.relation)).to_struct(),
         object=_phrases(found, described.object),
         extras=every["extras"].fill_null([]),
-        normal=table_of(described.normal).to_struct(),
+        normal=table_of(normal_form(described)).to_struct(),
         **table_of({"via": Cells(described.via), **described.qualifiers, "confidence": described.confidence}).to_dict(),
     )
 

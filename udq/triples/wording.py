@@ -10,7 +10,7 @@ from udq.frames.phrases import with_partners
 from udq.table.arrays import NONE, Ints, mask_of, offsets
 from udq.table.batch import Batch
 from udq.table.pairs import Pairs
-from udq.triples.drafts import splits
+from udq.triples.drafts import holds_anchor, is_whole_clause, splits
 
 _QUOTES = ('"', "``", "''", "\N{LEFT DOUBLE QUOTATION MARK}", "\N{RIGHT DOUBLE QUOTATION MARK}")
 
@@ -37,13 +37,13 @@ def phrase_words(analysis: Analysis, heads: Ints, anchors: Ints, *, whole: bool 
     children = linked(batch.children, heads)
     owner, rows = children.sources, children.targets
     head, anchor = heads[owner], anchors[owner]
-    is_above = (lowest[head] <= anchor) & (anchor <= highest[head]) & ~marks["inserted"][anchor]
+    is_above = holds_anchor(analysis, head, anchor)
     is_cut = marks["outside"][rows] | (is_above & marks["of_clause"][rows])
     # The title of "IBM Chairman Akers" may have several words that hang on the name.
     is_cut |= is_above & (anchor < head) & (rows < anchor) & ~marks["clause"][anchor]
     borrowed = Pairs()
     if not whole:
-        is_cut |= mask_of(splits(analysis).targets, len(batch))[rows]
+        is_cut |= mask_of(splits(analysis).targets, len(batch))[rows] & ~is_whole_clause(analysis, head, anchor)
         borrowed = linked(analysis.links["borrows"], heads)
     owner, rows = np.append(owner[~is_cut], borrowed.sources), np.append(rows[~is_cut], borrowed.targets)
 
@@ -66,19 +66,25 @@ def regrouped(words: Pairs, groups: Ints) -> Pairs:
 def worded(batch: Batch, words: Pairs, size: int, *, without_quotes: bool = False) -> Wording:
     """Punctuation between two words stays. Where other words stand between, there is a space."""
     owner, rows = words.sources, words.targets
-    texts, first, last = [""] * size, np.full(size, NONE), np.full(size, NONE)
+    first, last = np.full(size, NONE), np.full(size, NONE)
     if not len(rows):
-        return Wording(texts, first, last)
+        return Wording([""] * size, first, last)
     is_gap = batch.is_word & ~batch["deprel"].isin("punct")
     before = offsets(is_gap | batch["form"].isin(*_QUOTES) if without_quotes else is_gap)
     opens = np.append(True, (owner[1:] != owner[:-1]) | (before[rows[1:]] > before[rows[:-1] + 1]))
     owner, start, stop = owner[opens], rows[opens], rows[np.append(opens[1:], True)]
     sentence = batch.sentence[start]
     start, stop = with_partners(batch, start, stop, batch.starts[sentence], batch.starts[sentence + 1] - 1)
-    for place, text in zip(owner.tolist(), batch.phrases(start, stop), strict=True):
-        texts[place] = f"{texts[place]} {text}" if texts[place] else text
     first[owner[::-1]], last[owner] = start[::-1], stop
-    return Wording(texts, first, last)
+    return Wording(gathered(owner, batch.phrases(start, stop), size, " "), first, last)
+
+
+def gathered(owners: Ints, texts: list[str], size: int, between: str) -> list[str]:
+    """The texts of each owner as one."""
+    found = [""] * size
+    for owner, text in zip(owners.tolist(), texts, strict=True):
+        found[owner] = f"{found[owner]}{between}{text}" if found[owner] else text
+    return found
 
 
 def with_antecedents(analysis: Analysis, words: Pairs, wording: Wording) -> Wording:
