@@ -64,6 +64,10 @@ class Results(ABC, Generic[T]):
             raise UdqError('to_pandas needs the extra pandas: pip install "udq[pandas]"')
         return self.to_polars(columns).to_pandas()
 
+    def hints(self) -> list[str]:
+        """Why there may be no results, such as what the start of the corpus spells otherwise than the pattern."""
+        return hints(self._selection.search, self._selection.scanner)
+
     @staticmethod
     @abstractmethod
     def _objects(found: Found) -> Iterable[T]: ...
@@ -152,10 +156,6 @@ class Matches(Results[Match]):
     def explain(self) -> str:
         """The plan that the search follows."""
         return explain(self._selection.search, self._selection.scanner)
-
-    def hints(self) -> list[str]:
-        """What the start of the corpus spells otherwise than the pattern, which may be why nothing matches."""
-        return hints(self._selection.search, self._selection.scanner)
 
     @staticmethod
     def _objects(found: Found) -> Iterable[Match]:

@@ -168,6 +168,8 @@ def triples(
             found = tuples.write_merged(target, wanted.format_, columns=wanted.columns or None, top=wanted.limit)
         else:
             found = wanted.write(tuples, terminal)
+        for hint in tuples.hints() if not found else ():
+            terminal.advise(hint)
     sys.exit(terminal.exit_code(found))
 
 

@@ -8,6 +8,7 @@ from udq.engine.layers import Layers, has_label
 from udq.language.syntax import Edge, Test
 from udq.language.vocabulary import did_you_mean
 from udq.lexicon.suggestions import lemma_of
+from udq.reading.english import english_sentences
 from udq.reading.stream import Demand
 from udq.results.objects import metadata_of
 from udq.search.scanner import Scanner
@@ -27,6 +28,8 @@ def hints(search: Search, scanner: Scanner) -> list[str]:
 
 
 def _hints(search: Search, batch: Batch) -> Iterator[str]:
+    if search.needs_english and not english_sentences(batch).any():
+        yield "The first sentences are not English. For other languages, make tuples with --pattern."
     constraints = [constraint for query in search.queries for constraint in query.constraints]
     layers = Layers(batch)
     prepositions = batch["word"][batch["upos"].isin("ADP")].compact().values

@@ -62,6 +62,10 @@ class Search:
     def uses_frames(self) -> bool:
         return bool(self._keys & FRAME_KEYS)
 
+    @property
+    def needs_english(self) -> bool:
+        return False
+
     def analyse(self, batch: Batch) -> Analysis:
         return analyse(batch, self.setup, self._wanted_verbs)
 

@@ -7,9 +7,8 @@ from numpy.typing import NDArray
 
 from udq.engine.bindings import SENTENCE, Bindings
 from udq.frames.analysis import Analysis
-from udq.frames.tables import SCORE_DIGITS
 from udq.lazy import computed_once
-from udq.table.arrays import NONE, Floats, Ints
+from udq.table.arrays import NONE, Floats, Ints, Mask
 from udq.triples.drafts import ANCHOR, APPOSITION, CLAUSE, KIND, NOMINAL, OBJECT, POSSESSIVE, SUBJECT, TITLE
 
 WEIGHTS = Path(__file__).with_name("confidence.tsv")
@@ -25,10 +24,10 @@ def confidence(analysis: Analysis, drafts: Bindings) -> Floats:
     found = 1 / (1 + np.exp(-sum(weights[name] * values for name, values in signs(analysis, drafts).items())))
     nouns = np.flatnonzero(drafts[KIND] == NOMINAL)
     found[nouns] *= _of_nouns(analysis, drafts.take(nouns))
-    return np.asarray(np.round(found, SCORE_DIGITS), np.float32)
+    return np.asarray(found, np.float32)
 
 
-def signs(analysis: Analysis, drafts: Bindings) -> dict[str, NDArray[np.generic]]:
+def signs(analysis: Analysis, drafts: Bindings) -> dict[str, Mask | NDArray[np.float64]]:
     """What the weights are of."""
     batch, anchor, kind = analysis.batch, drafts[ANCHOR], drafts[KIND]
     is_clause, is_name = kind == CLAUSE, batch["upos"].isin("PROPN")

@@ -8,7 +8,7 @@ from udq.frames.tables import SCORE_DIGITS
 from udq.lazy import lazy
 from udq.results.cells import Cells
 from udq.results.found import PATTERN, Found
-from udq.table.arrays import NONE, Ints, Mask, replaced
+from udq.table.arrays import NONE, Ints, Mask, mask_of, replaced
 from udq.table.column import Column
 from udq.table.pairs import Pairs
 from udq.triples import drafts
@@ -110,11 +110,18 @@ class Described:
         }
 
     @lazy
+    def is_bare_noun(self) -> Mask:
+        """A noun is no relation by itself. The style compact gives it the "of" that makes it one."""
+        return np.asarray(
+            (self._kind == drafts.NOMINAL) & ~mask_of(self._links["joins"].sources, len(self._batch))[self.anchor]
+        )
+
+    @lazy
     def shows_modality(self) -> Mask:
         """Whether the relation has all its words."""
         modal = self._modal_words
         hidden = modal.sources[~self._relation_words.contains(modal.sources, modal.targets)]
-        return np.bincount(hidden, minlength=self._size) == 0
+        return ~mask_of(hidden, self._size)
 
     @property
     def confidence(self) -> Cells:
@@ -131,7 +138,7 @@ class Described:
         is_end = (self.anchor == self.object.heads) | (self.anchor == self.subject.heads)
         is_word = (self._kind == drafts.PATTERN) & ~is_end
         said = linked(self._links["says"], np.where(self._is_clause | is_word, self.anchor, NONE))
-        has_none = np.bincount(said.sources, minlength=self._size) == 0
+        has_none = ~mask_of(said.sources, self._size)
         alone = np.flatnonzero(self._is_stated & has_none & ~is_end)
         joining = linked(self._links["joins"], np.where(self._kind == drafts.NOMINAL, self.anchor, NONE))
         return Pairs.union([said, joining, Pairs.of(alone, self.anchor[alone])])
@@ -221,6 +228,7 @@ class Described:
         wording = with_antecedents(self._analysis, words, worded(self._batch, words, len(heads)))
         has_name = (heads != NONE) & ~self._batch["upos"].isin(*_NAMELESS)[heads]
         has_name &= ~self._analysis.marks["joint"][heads] & ~is_whole_clause(self._analysis, heads, anchors)
+        has_name &= ~(whole & mask_of(self._links["splits"].sources, len(self._batch))[heads])
         named, referents = np.flatnonzero(has_name), np.full(len(heads), NONE)
         referents[named] = self._analysis.referents(heads[named])
         names = replaced(wording.texts[:], named, self._analysis.names(heads[named], referents[named]))

@@ -10,9 +10,7 @@ from udq.frames.fillers import fillers
 from udq.table.arrays import NONE, Ints, Mask, ranges
 from udq.table.pairs import Pairs
 
-ANCHOR, KIND, SUBJECT, OBJECT, MARKED, MIDDLE = (
-    f"_ {name}" for name in "anchor kind subject object marked middle".split()
-)
+ANCHOR, KIND, SUBJECT, OBJECT, MARKED, MIDDLE = "_ anchor", "_ kind", "_ subject", "_ object", "_ marked", "_ middle"
 """ANCHOR is the word that a tuple is about, and MARKED the one that has the object's preposition. MIDDLE is the
 conjunct that stands for the first phrase inside the relation."""
 CLAUSE, NOMINAL, APPOSITION, TITLE, POSSESSIVE, PATTERN = range(6)
@@ -25,7 +23,8 @@ _WORDLESS = {APPOSITION: "is_a", TITLE: "titled", POSSESSIVE: "owns"}
 def drafts(analysis: Analysis) -> Bindings:
     """In corpus order."""
     found = Bindings.concat([_of_clauses(analysis), _of_nouns(analysis), *_without_words(analysis)])
-    found = found.take(found[SUBJECT] != found[OBJECT])
+    # In another language, the rules would miss a condition or a "perhaps", and assert too much.
+    found = found.take(analysis.is_english[found[ANCHOR]] & (found[SUBJECT] != found[OBJECT]))
     return found.distinct([ANCHOR, KIND, SUBJECT, OBJECT, MIDDLE, MARKED])
 
 
@@ -67,7 +66,7 @@ def _of_nouns(analysis: Analysis) -> Bindings:
     for name, links in ((SUBJECT, doer), (OBJECT, done)):
         table, rows = _joined(table, links, table[ANCHOR])
         table = table.bind(name, rows)
-    return table
+    return table.bind(MARKED, np.where(np.append(analysis.marks["in_place_of_object"], False)[rows], rows, NONE))
 
 
 def _without_words(analysis: Analysis) -> Iterator[Bindings]:

@@ -13,7 +13,12 @@ from udq.triples.wording import gathered
 def normal_form(tuples: Described) -> dict[str, Cells]:
     """`detail` has what else the fact needs to be true, or what its written object says."""
     form = _Form(tuples)
-    is_passive, is_copula = tuples.via.isin("passive"), tuples.via.isin("copula")
+    analysis, is_copula = tuples.found.analysis, tuples.via.isin("copula")
+    # Nobody bore Obama in Hawaii or based IBM in Armonk.
+    is_state = tuples.via.isin("passive") & analysis.marks["stative"][tuples.anchor]
+    is_passive = tuples.via.isin("passive") & ~is_state
+    form.columns["verb"] = tuples.verbs.put(is_state, "be")
+    form.add_to_verb(is_state, analysis.batch["word"][tuples.anchor])
     subject, middle, written = tuples.subject, tuples.middle, tuples.object
     is_recipient = form.has_role(subject, "iobj") & is_passive
     form.fill("subject", ~is_passive, subject)
@@ -21,9 +26,7 @@ def normal_form(tuples: Described) -> dict[str, Cells]:
     form.add_detail(is_recipient, Column.filled(len(is_recipient), "to"), subject)
 
     # "Ann is responsible for sales"
-    is_in_verb = (
-        is_copula & (middle.heads == tuples.anchor) & tuples.found.analysis.batch["upos"].isin("ADJ")[middle.heads]
-    )
+    is_in_verb = is_copula & (middle.heads == tuples.anchor) & analysis.batch["upos"].isin("ADJ")[middle.heads]
     form.add_to_verb(is_in_verb, Column.of(middle.names))
     is_double = form.has_role(middle, "iobj") & form.has_role(written, "obj")
     form.add_detail(is_double, Column.filled(len(is_double), "to"), middle)
@@ -32,12 +35,13 @@ def normal_form(tuples: Described) -> dict[str, Cells]:
     for phrases, preposition, is_left in zip((middle, written), tuples.prepositions, is_open, strict=True):
         is_agent = is_left & is_passive & form.has_role(phrases, "nsubj")
         form.fill("subject", is_agent, phrases)
-        # A time or a place is no object: "IBM grew in 1995".
-        is_adjunct = ~phrases.kinds.isin("") & ~preposition.isin("") & tuples.via.isin("active", "passive")
+        # A time is no object: "IBM grew in 1995".
+        is_adjunct = phrases.kinds.isin("time") & ~preposition.isin("") & tuples.via.isin("active", "passive")
         is_object = is_left & ~is_agent & ~is_adjunct & form.columns["object"].isin("")
         form.fill("object", is_object, phrases)
         form.add_to_verb(is_object, preposition)
         form.add_detail(is_left & ~is_agent & ~is_object, preposition, phrases)
+    form.add_later_agent(is_passive)
     form.add_extras()
     return {key: Cells.or_null(column) for key, column in form.columns.items()}
 
@@ -48,10 +52,12 @@ class _Form:
         empty = Column.filled(len(tuples.anchor))
         self.columns = {"subject": empty, "verb": tuples.verbs, "object": empty, "detail": empty}
 
-    def has_role(self, phrases: Phrases, role: str) -> Mask:
+    def has_role(self, phrases: Phrases, role: str, owners: Ints | slice = slice(None)) -> Mask:
         arguments = self._analysis.arguments[self._analysis.arguments.role.isin(role)]
         pairs = Pairs.of(arguments.predicate, arguments.row)
-        return np.asarray(pairs.contains(self._tuples.anchor, np.maximum(phrases.heads, 0)) & (phrases.heads != NONE))
+        return np.asarray(
+            pairs.contains(self._tuples.anchor[owners], np.maximum(phrases.heads, 0)) & (phrases.heads != NONE)
+        )
 
     def fill(self, key: str, tuples: Mask, phrases: Phrases) -> None:
         self.columns[key] = self.columns[key].put(tuples, _of(phrases.names, np.flatnonzero(tuples)))
@@ -62,6 +68,14 @@ class _Form:
     def add_detail(self, tuples: Mask, preposition: Column, phrases: Phrases) -> None:
         own = np.flatnonzero(tuples)
         self._append("detail", own, preposition[own].combine(_of(phrases.names, own), _spaced))
+
+    def add_later_agent(self, is_passive: Mask) -> None:
+        """As in "Ann was given a book by Bo"."""
+        owner, extras = self._tuples.extras
+        agents = np.flatnonzero(
+            self.has_role(extras, "nsubj", owner) & (is_passive & self.columns["subject"].isin(""))[owner]
+        )
+        self.columns["subject"] = self.columns["subject"].put(owner[agents], _of(extras.names, agents))
 
     def add_extras(self) -> None:
         """Nobody "made him" who "made him king", and what did not happen in 1995 may have happened later."""

@@ -29,8 +29,8 @@ class Layout(NamedTuple):
 def layout_of(query: Query) -> Layout:
     if predicates := [name for name in query.captures if name in query.predicates]:
         # In "?s nsubj say ccomp V2; V2:acquire dobj ?o", what is said is the fact.
-        relation = next((name for name in predicates if name in query.argument_of), predicates[0])
-        return Layout(_in_role(query, relation, "nsubj"), relation, _in_role(query, relation, "obj"), "")
+        verb = next((name for name in predicates if name in query.argument_of), predicates[0])
+        return Layout(_in_role(query, verb, "nsubj"), verb, _in_role(query, verb, "obj"), "")
     if len(query.captures) < 2:
         raise UdqError("a tuple needs a clause, or two or three captures such as ?subject, ?relation and ?object")
     named = [next((one for one in names if one in query.captures), None) for names in (_SUBJECTS, _RELATIONS, _OBJECTS)]

@@ -36,17 +36,20 @@ class TripleSearch(Search):
     def _demand(self) -> Demand:
         return replace(super()._demand(), with_entities=True, uses_frames=True, runs_rules=True)
 
+    @property
+    def needs_english(self) -> bool:
+        return self.style is not None
+
     def count(self, batch: Batch) -> int:
         return sum(map(len, self.find(batch)))
 
     def find(self, batch: Batch) -> Iterator[Found]:
         for found in [self._by_rules(batch)] if self.style else map(self._of_matches, super().find(batch)):
-            chance = confidence(found.analysis, found.matches)
-            found = replace(
-                found, matches=found.matches.bind(CONFIDENCE, np.rint(chance * 10**SCORE_DIGITS).astype(int))
+            hundredths = np.rint(confidence(found.analysis, found.matches) * 10**SCORE_DIGITS).astype(np.int64)
+            matches = found.matches.bind(CONFIDENCE, hundredths).take(
+                hundredths / 10**SCORE_DIGITS >= self.min_confidence
             )
-            is_kept = (chance >= np.float32(self.min_confidence)) & found.analysis.is_english[found.matches[ANCHOR]]
-            yield from found.take(np.flatnonzero(is_kept if self.style else chance >= self.min_confidence)).slices()
+            yield from replace(found, matches=matches).slices()
 
     def _by_rules(self, batch: Batch) -> Found:
         analysis = self.analyse(batch)

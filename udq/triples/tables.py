@@ -58,9 +58,7 @@ def spelled(found: Found) -> pl.DataFrame:
     is_denied = found.analysis.marks["says_no"][described.anchor]
     table = _nested(described).with_columns(shows_modality=described.shows_modality, is_denied=is_denied)
     subject, relation, object_ = (pl.col(slot).struct["text"] for slot in SLOTS)
-    # A noun alone is no relation. With its preposition, as the style compact has it, it is.
-    is_bare_noun = (pl.col("via") == "nominal") & (pl.col("relation").struct["span"].list.n_unique() == 1)
-    relation = pl.when(is_bare_noun).then(pl.col("normal").struct["verb"]).otherwise(relation)
+    relation = pl.when(pl.Series(described.is_bare_noun)).then(pl.col("normal").struct["verb"]).otherwise(relation)
     shown = pl.concat_str(subject, relation, object_, "modality", separator=" ", ignore_nulls=True)
     context = pl.concat_str(
         pl.when(pl.col("negated") & ~pl.col("is_denied") & ~shown.str.contains(_NEGATIVE)).then(pl.lit("not")),
