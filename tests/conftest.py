@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from importlib.util import find_spec
 from itertools import count
 
 import pytest
@@ -10,6 +11,12 @@ import udq
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def with_parser():
+    if not (find_spec("spacy") and find_spec("en_core_web_sm")):
+        pytest.skip("needs the extra text and en_core_web_sm")
 
 
 @pytest.fixture

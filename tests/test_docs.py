@@ -3,6 +3,8 @@
 import re
 import shlex
 import shutil
+import subprocess
+import sys
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -14,6 +16,7 @@ from udq.cli import commands
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 TEXT = "\n".join(page.read_text(encoding="utf-8") for page in PAGES)
+RAW_TEXT = re.compile("examples/news|--text|text=|spacy")
 
 
 def rows_with(*titles):
@@ -51,18 +54,30 @@ def test_mistakes(pattern, advice):
 
 
 @pytest.mark.parametrize("line", [line for block in blocks("sh") for line in re.findall(r"(?m)^udq .*", block)])
-def test_commands(beside_the_examples, run, line):
+def test_commands(beside_the_examples, run, line, request):
+    if RAW_TEXT.search(line):
+        request.getfixturevalue("with_parser")
     if "bart" in line and not find_spec("pybart"):
         pytest.skip("needs the extra bart")
     code, out, err = run(*shlex.split(line)[1:])
     assert (code, err) == (0, "")
-    assert "--explain" not in line or out in blocks("text")
+    assert not ("--explain" in line or "--text" in line) or out in blocks("text")
 
 
 @pytest.mark.parametrize("code", blocks("python"))
-def test_python(beside_the_examples, code):
+def test_python(beside_the_examples, code, request):
+    if RAW_TEXT.search(code):
+        request.getfixturevalue("with_parser")
     exec(code, names := {})
-    assert isinstance(names["match"], udq.Match)
+    assert any(isinstance(value, udq.Match | udq.Triple) for value in names.values())
+
+
+def test_the_table_and_picture_of_acquisitions(beside_the_examples, with_parser):
+    subprocess.run([sys.executable, "examples/acquisitions.py", "examples/news"], check=True, capture_output=True)
+    rows = Path("acquisitions.csv").read_text().splitlines()
+    assert rows[:2] == ["buyer,target,status,mentions", "Norvik Industries,Halden Marine,done,2"]
+    assert {"Orbit Foods,Tessel Bakeries,denied,1", "Brightway Holdings,Orbit Foods,planned,1"} <= set(rows)
+    assert "Halden Marine" in Path("acquisitions.svg").read_text()
 
 
 def test_files(write):

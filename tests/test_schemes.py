@@ -98,6 +98,11 @@ def test_tags(corpus, tree, expected):
     assert " ".join(word["upos"] for word in sentences(corpus(tree))[0]) == expected
 
 
+def test_a_capital_mends_the_tag_at_the_end_of_a_name(corpus):
+    trees = ("Quill/PROPN/2/compound Bakeries/NOUN/0/ROOT", "Quill/PROPN/2/compound shares/NOUN/0/ROOT")
+    assert [match["x"].name for match in corpus(*trees).match("?x[head=0]")] == ["Quill Bakeries", "shares"]
+
+
 def test_files_of_different_schemes_in_one_search(write):
     mixed = udq.Corpus([write(conllu(tree)) for tree, _ in CONVERSIONS])
     assert [arcs(words) for words in sentences(mixed)] == [expected for _, expected in CONVERSIONS]

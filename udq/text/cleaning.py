@@ -9,11 +9,11 @@ import numpy as np
 
 from udq.table.arrays import Ints
 
+_BLANK, _INVISIBLE = r"\s\x00-\x1f\x7f-\x9f", r"\xad\u200b\u2060\ufeff"
 _IRREGULAR = re.compile(
-    r"""(?P<hyphen>(?<=[^\W\d_])[-\u2010\xad][^\S\n]*\n[^\S\n]*(?=[^\W\d_]))
-    | (?P<space>(?:^|(?![ ][^\s\x00-\x1f\x7f-\x9f\xad\u200b\u2060\ufeff]))
-        [\s\x00-\x1f\x7f-\x9f][\s\x00-\x1f\x7f-\x9f\xad\u200b\u2060\ufeff]*)
-    | (?P<invisible>[\xad\u200b\u2060\ufeff]+)
+    rf"""(?P<hyphen>(?<=[^\W\d_])[-\u2010\xad][^\S\n]*\n[^\S\n]*(?=[^\W\d_]))
+    | (?P<space>(?:^|(?![ ][^{_BLANK}{_INVISIBLE}]))[{_INVISIBLE}]*[{_BLANK}][{_BLANK}{_INVISIBLE}]*)
+    | (?P<invisible>[{_INVISIBLE}]+)
     | (?P<ligature>[\ufb00-\ufb06])
     | .[\u0300-\u036f]+""",
     re.VERBOSE,

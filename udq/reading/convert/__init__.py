@@ -26,6 +26,7 @@ _STEPS: dict[Scheme, list[Callable[[TreeEditor], None]]] = {
         clauses.name_addressees,
         clauses.name_extraposed_subjects,
         clauses.name_noun_clauses,
+        names.retag_ends_of_names,
         names.flatten_personal_names,
         names.name_adjectives_in_names,
         phrases.promote_currency_signs,

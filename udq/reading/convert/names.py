@@ -41,6 +41,13 @@ _ADJECTIVES = word_list("""
 """)
 
 
+def retag_ends_of_names(tree: TreeEditor) -> None:
+    """The capital of "Tessel Bakeries" shows that the tagger has missed a name."""
+    follows_name = tree.after(tree.tagged("PROPN") & tree.labelled("compound") & (tree.head == tree.rows + 1))
+    nouns = np.flatnonzero(tree.tagged("NOUN") & follows_name)
+    tree.retag(nouns[tree.batch["form"][nouns].compact().where(str.istitle)], "PROPN")
+
+
 def flatten_personal_names(tree: TreeEditor) -> None:
     """The first word heads a person's name, and a title describes it."""
     is_name, is_compound = tree.tagged("PROPN"), tree.labelled("compound") & tree.precedes_head
