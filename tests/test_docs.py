@@ -64,6 +64,7 @@ def test_commands(beside_the_examples, run, line, request):
     assert not ("--explain" in line or "--text" in line) or out in blocks("text")
 
 
+@pytest.mark.filterwarnings("ignore::DeprecationWarning:torch")  # spaCy imports it if it is there.
 @pytest.mark.parametrize("code", blocks("python"))
 def test_python(beside_the_examples, code, request):
     if RAW_TEXT.search(code):
