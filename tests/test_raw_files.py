@@ -93,6 +93,7 @@ def test_a_text_as_people_save_it(write):
         ("a.csv", 'id,text\na1,"He said ""no"", twice."\na2,"Two\nlines; here."\n'),
         ("piped", 'id,text\na1,"He said ""no"", twice."\na2,"Two\nlines; here."\n'),
         ("a.csv", '\ufeffID; Text\r\na1;"He said ""no"", twice."\r\n;\r\na2;"Two\nlines; here."'),
+        ("a.csv", 'sep=;\nExport;\n\nid;text\na1;"He said ""no"", twice."\na2;"Two\nlines; here."'),
         ("a.tsv", 'text\tid\nHe said "no", twice.\ta1\n"Two\nlines; here."\ta2\n'),
     ],
 )
@@ -120,6 +121,8 @@ def test_other_columns_are_metadata(write):
         ("a.txt.gz", gzip.compress(b"Ann left. " * 50)[:-12], 1, "cut off", 0),
         ("a.jsonl", '{"text": "Ann left."}\n{"text": "Bo\n{"text": "Cy sang."}', 2, "not JSON", 2),
         ("a.jsonl", '{"text": "Ann left."}\n{"title": "Bo"}\n{"text": null}', 2, "text is missing", 1),
+        ("a.jsonl", '{"title": "Bo"}\n{"text": "Ann left."}', 1, "text is missing", 1),
+        ("a.csv", "id,kind,story\n1,text,Ann left.", 2, "no column text", 0),
         ("a.jsonl", '{"text": ["Ann", "left"]}', 1, "no string", 0),
         ("a.json", '[{"text": "Ann left."}]', 1, "JSON Lines", 0),
         ("a.csv", "id,story\n1,Ann left.", 2, "name one of id, story with --text-column", 0),

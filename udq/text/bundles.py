@@ -74,7 +74,7 @@ def _read(input_: Input, column: str | None) -> Iterator[Placed | Problem | int]
     is_text = input_.format == TEXT
     try:
         if b"\0" in input_.head():
-            yield Problem(input_.name, 1, f"{_NOT_UTF8}; the file was skipped")
+            yield Problem(input_.name, 1, f"{_NOT_UTF8}, or has a NUL character; the file was skipped")
             return
         with input_.open() as (data, raw):
             stream = io.TextIOWrapper(data, "utf-8-sig", "surrogateescape", None if is_text else "")  # type: ignore[type-var]

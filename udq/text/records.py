@@ -4,7 +4,7 @@ import csv
 import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import chain
+from itertools import chain, islice
 from typing import NamedTuple, TextIO
 
 from udq.errors import Problem
@@ -18,6 +18,7 @@ MAX_METADATA = 1000
 
 _ID_COLUMNS = ("id", "doc_id", "docid", "doc", "_id")
 _BLOCK = 1 << 15
+_FIRST_ROWS = 10
 _BLANK_LINE = re.compile(r"(?s).*\n[^\S\n]*\n")
 # In a file that quotes nothing, a cell may start with a quotation and go on after it.
 _BARE_QUOTE = re.compile(r'(^|\t)"([^"\t]|"")*+"[^\t\r\n]')
@@ -72,11 +73,11 @@ def _json_rows(lines: Iterable[str], name: str) -> Iterator[Row | Problem]:
 
 def _table_rows(stream: TextIO, name: str, format_: str, column: str | None) -> Iterator[Row | Problem]:
     csv.field_size_limit(max(csv.field_size_limit(), (1 << 31) - 1))
-    numbered = enumerate(stream, 1)
+    first = list(islice(stream, _FIRST_ROWS))
+    skipped, separator = _header_line(first, "\t" if format_ == TSV else ",;\t", column)
+    numbered = islice(enumerate(chain(first, stream), 1), skipped, None)
     header: list[str] = []
     for number, line in ((number, line) for number, line in numbered if line.strip(" \t\r\n,;")):
-        if not header:
-            separator = "\t" if format_ == TSV else _separator(line, column)
         try:
             if separator == "\t" and _BARE_QUOTE.search(line):
                 cells = line.rstrip("\r\n").split("\t")
@@ -95,32 +96,41 @@ def _table_rows(stream: TextIO, name: str, format_: str, column: str | None) -> 
             yield number, dict(zip(header, chain(cells, [None] * len(header)), strict=False))
 
 
-def _separator(header: str, column: str | None) -> str:
-    """Spreadsheets in much of Europe save CSV with semicolons."""
+def _header_line(lines: list[str], separators: str, column: str | None) -> tuple[int, str]:
+    """How many lines come before the header, and its separator. Spreadsheets in much of Europe use semicolons."""
+    widest, fallback = 0, separators[0]
+    for number, line in enumerate(lines):
+        by_separator = {one: [*filter(None, (cell.strip(' "\r\n') for cell in line.split(one)))] for one in separators}
+        separator = max(separators, key=lambda one: len(by_separator[one]))
+        fallback = fallback if widest else separator
+        for one, titles in by_separator.items():
+            # A title above the table has fewer cells than its header.
+            if len(titles) > widest and _text_column(titles, column):
+                return number, one
+        widest = max(widest, len(by_separator[separator]))
+    return 0, fallback
 
-    def merit(separator: str) -> tuple[bool, int]:
-        titles = [title.strip(' "\r\n') for title in header.split(separator)]
-        return len(titles) > 1 and _text_column(titles, column) is not None, len(titles)
 
-    return max(",;\t", key=merit)
-
-
-def _documents(rows: Iterable[Row | Problem], name: str, wanted: str | None) -> Iterator[Record | Problem]:
-    """The first row settles the column."""
-    column = None
-    for row in rows:
+def _documents(rows: Iterator[Row | Problem], name: str, wanted: str | None) -> Iterator[Record | Problem]:
+    """The first rows settle the column."""
+    first = list(islice(rows, _FIRST_ROWS))
+    sound = [row for row in first if not isinstance(row, Problem)]
+    column = next(filter(None, (_text_column(values, wanted) for _, values in sound)), "")
+    if sound and not column:
+        titles = ", ".join(title[:30] for title in list(sound[0][1])[:12])
+        yield Problem(
+            name, sound[0][0], f"there is no column {wanted or 'text'}; name one of {titles} with --text-column"
+        )
+        return
+    for row in chain(first, rows):
         if isinstance(row, Problem):
             yield row
             continue
         line, values = row
-        if (column := column or _text_column(values, wanted)) is None:
-            titles = ", ".join(title[:30] for title in list(values)[:12])
-            yield Problem(name, line, f"there is no column {wanted or 'text'}; name one of {titles} with --text-column")
-            return
-        if isinstance(text := values.get(column), str):
+        if isinstance(text := values.get(column := column or _text_column(values, wanted) or ""), str):
             yield Record(Document(_metadata(values, column), line), text, 0, line)
         elif text is not None or column not in values:
-            yield Problem(name, line, f"{column} is {'no string' if column in values else 'missing'}")
+            yield Problem(name, line, f"{column or 'the text'} is {'no string' if column in values else 'missing'}")
 
 
 def _text_column(titles: Iterable[str], wanted: str | None) -> str | None:
