@@ -47,6 +47,7 @@ CONVERSIONS = [
     ("room/NOUN/0/ROOT 12/NUM/1/nummod", "0:root 1:flat"),
     ("May/PROPN/0/ROOT 1990/NUM/1/nummod", "0:root 1:nmod:unmarked"),
     # Fixed expressions and idioms
+    ("tea/NOUN/0/ROOT rather/ADV/3/advmod than/ADP/1/cc jam/NOUN/3/pobj", "0:root 4:cc 2:fixed 1:conj"),
     ("tea/NOUN/0/ROOT as/ADV/4/advmod well/ADV/4/advmod as/ADP/1/cc jam/NOUN/1/conj", "0:root 5:cc 2:fixed 2:fixed 1:conj"),
     ("more/ADJ/3/amod than/ADP/3/quantmod 5/NUM/4/nummod figs/NOUN/0/ROOT", "3:advmod 1:fixed 4:nummod 0:root"),
     ("ran/VERB/0/ROOT in/ADP/1/prep order/NOUN/2/pobj to/PART/5/aux win/VERB/3/acl", "0:root 5:mark 2:fixed 5:mark 1:advcl"),

@@ -27,6 +27,12 @@ FULL = [
     ("Ann/PROPN/2/nsubj has/VERB/0/root/have/VBZ no/DET/4/det car/NOUN/2/obj that/PRON/6/nsubj runs/VERB/4/acl:relcl/run/VBZ on/ADP/8/case gas/NOUN/6/obl", ['(Ann; has; no car that runs on gas)']),
     ("If/SCONJ/3/mark IBM/PROPN/3/nsubj acquires/VERB/8/advcl/acquire/VBZ Lotus/PROPN/3/obj ,/PUNCT/3/punct prices/NOUN/8/nsubj/price will/AUX/8/aux rise/VERB/0/root/rise/VB", ['(IBM; acquires; Lotus)  [If]', '(prices; will rise; –)  [If IBM acquires Lotus]']),
     ("There/PRON/2/expl was/VERB/0/root/be/VBD no/DET/4/det acquisition/NOUN/2/nsubj of/ADP/6/case Lotus/PROPN/4/nmod by/ADP/8/case IBM/PROPN/4/nmod", ['(There; was; no acquisition of Lotus by IBM)', '(IBM; acquire; Lotus)  [not]']),
+    ("IBM/PROPN/2/nsubj bought/VERB/0/root/buy/VBD Lotus/PROPN/2/obj instead/ADV/6/advmod of/ADP/6/cc Apple/PROPN/3/conj", ['(IBM; bought; Lotus instead of Apple)']),
+    ("Ann/PROPN/4/nsubj and/CCONJ/3/cc Bob/PROPN/1/conj paid/VERB/0/root/pay/VBD 5/NUM/6/compound million/NUM/7/nummod dollars/NOUN/4/obj/dollar", ['(Ann and Bob; paid; 5 million dollars)']),
+    ("IBM/PROPN/2/nsubj merged/VERB/0/root/merge/VBD Lotus/PROPN/2/obj and/CCONJ/5/cc Tivoli/PROPN/3/conj", ['(IBM; merged; Lotus and Tivoli)']),
+    ("Ann/PROPN/4/nsubj is/AUX/4/cop/be too/ADV/4/advmod young/ADJ/0/root to/PART/6/mark vote/VERB/4/xcomp/vote/VB", ['(Ann; is too young to vote; –)']),
+    ("Ann/PROPN/2/nsubj said/VERB/0/root/say/VBD that/SCONJ/7/mark Bob/PROPN/7/nsubj is/AUX/7/cop/be in/ADP/7/case Oslo/PROPN/2/ccomp", ['(Ann; said; that Bob is in Oslo)', '(Bob; is in; Oslo)  [Ann said]']),
+    ("At/ADP/3/case no/DET/3/det time/NOUN/6/obl did/AUX/6/aux/do IBM/PROPN/6/nsubj own/VERB/0/root/own/VB Lotus/PROPN/6/obj", ['(IBM; did own; Lotus; At no time)']),
 ]  # fmt: skip
 COMPACT = [
     ("She/PRON/2/nsubj worked/VERB/0/root/work/VBD as/ADP/5/case a/DET/5/det nurse/NOUN/2/obl in/ADP/7/case Oslo/PROPN/5/nmod and/CCONJ/9/cc Bergen/PROPN/7/conj", ['(She; worked as; a nurse)', '(She; worked as a nurse in; Oslo)', '(She; worked as a nurse in; Bergen)']),
@@ -50,6 +56,11 @@ NORMAL = [
     ("Ann/PROPN/3/nsubj is/AUX/3/cop/be responsible/ADJ/0/root for/ADP/5/case sales/NOUN/3/obl/sale", ('Ann', 'be responsible for', 'sale', None)),
     ("IBM/PROPN/4/nsubj did/AUX/4/aux/do not/PART/4/advmod acquire/VERB/0/root/acquire/VB Lotus/PROPN/4/obj in/ADP/7/case 1995/NUM/4/obl", ('IBM', 'acquire', 'Lotus', 'in 1995')),
     ("IBM/PROPN/4/nsubj and/CCONJ/3/cc Apple/PROPN/1/conj merged/VERB/0/root/merge/VBD in/ADP/6/case 2001/NUM/4/obl", ('IBM and Apple', 'merge', None, 'in 2001')),
+    ("Bob/PROPN/5/nsubj is/AUX/5/cop/be the/DET/5/det vice/NOUN/5/compound president/NOUN/0/root", ('Bob', 'be', 'the vice president', None)),
+    ("Few/ADJ/2/amod firms/NOUN/3/nsubj/firm bought/VERB/0/root/buy/VBD Lotus/PROPN/3/obj", ('Few firms', 'buy', 'Lotus', None)),
+    ("IBM/PROPN/2/nsubj owns/VERB/0/root/own/VBZ 5/NUM/4/nummod percent/NOUN/2/obj of/ADP/6/case Lotus/PROPN/4/nmod", ('IBM', 'own', '5 percent of Lotus', None)),
+    ("Ann/PROPN/4/nsubj is/AUX/4/cop/be less/ADV/4/advmod famous/ADJ/0/root than/ADP/6/case Bob/PROPN/4/obl", ('Ann', 'be less famous than', 'Bob', None)),
+    ("IBM/PROPN/4/nsubj did/AUX/4/aux/do not/PART/4/advmod sell/VERB/0/root/sell/VB its/PRON/7/nmod:poss chip/NOUN/7/compound unit/NOUN/4/obj", ('IBM', 'sell', 'its chip unit', None)),
 ]  # fmt: skip
 # Each has one tuple about buying Lotus.
 QUALIFIED = [
@@ -76,6 +87,13 @@ QUALIFIED = [
     ("IBM/PROPN/2/nsubj bought/VERB/6/ccomp/buy/VBD Lotus/PROPN/2/obj ,/PUNCT/2/punct analysts/NOUN/6/nsubj/analyst said/VERB/0/root/say/VBD", {'attribution': 'analysts said'}),
     ("It/PRON/4/expl is/AUX/4/cop/be not/PART/4/advmod true/ADJ/0/root that/SCONJ/7/mark IBM/PROPN/7/nsubj bought/VERB/4/csubj/buy/VBD Lotus/PROPN/7/obj", {'attribution': 'It is not true'}),
     ("Rumors/NOUN/7/nsubj/rumor that/SCONJ/4/mark IBM/PROPN/4/nsubj bought/VERB/1/acl/buy/VBD Lotus/PROPN/4/obj are/AUX/7/cop/be false/ADJ/0/root", {'attribution': 'Rumors'}),
+    ("IBM/PROPN/3/nsubj is/AUX/3/cop/be interested/ADJ/0/root in/SCONJ/5/mark buying/VERB/3/advcl/buy/VBG Lotus/PROPN/5/obj", {'modality': 'interested in'}),
+    ("IBM/PROPN/3/nmod:poss 's/PART/1/case acquisition/NOUN/6/nsubj of/ADP/5/case Lotus/PROPN/3/nmod requires/VERB/0/root/require/VBZ approval/NOUN/6/obj", {'modality': 'requires'}),
+    ("IBM/PROPN/2/nsubj called/VERB/0/root/call/VBD off/ADP/2/compound:prt its/PRON/5/nmod:poss acquisition/NOUN/2/obj of/ADP/7/case Lotus/PROPN/5/nmod", {'modality': 'called off'}),
+    ("IBM/PROPN/2/nsubj has/VERB/0/root/have/VBZ yet/ADV/2/advmod to/PART/5/mark buy/VERB/2/xcomp/buy/VB Lotus/PROPN/5/obj", {'modality': 'has yet to'}),
+    ("IBM/PROPN/4/nsubj wo/AUX/4/aux/will n't/PART/4/advmod/not buy/VERB/0/root/buy/VB Lotus/PROPN/4/obj", {'negated': True, 'modality': 'will'}),
+    ("Ann/PROPN/2/nsubj asked/VERB/0/root/ask/VBD who/PRON/4/nsubj bought/VERB/2/ccomp/buy/VBD Lotus/PROPN/4/obj", {'question': True, 'attribution': 'Ann asked'}),
+    ("It/PRON/3/expl was/AUX/3/cop/be IBM/PROPN/0/root that/PRON/5/nsubj bought/VERB/3/csubj/buy/VBD Lotus/PROPN/5/obj", {'attribution': 'It was IBM'}),
 ]  # fmt: skip
 PLAIN = {"negated": False, "modality": None, "condition": None, "question": False, "attribution": None}
 
@@ -138,6 +156,15 @@ def test_least_confidence(corpus):
 def test_a_pattern_keeps_the_order_of_a_passive(corpus):
     triples = corpus(NORMAL[0][0], FULL[7][0]).triples(["nsubj acquire dobj", "give iobj ?to"])
     assert lines(triples) == ["(Lotus; was acquired by; IBM)", "(Ann; gave; a book; Bo)"]
+    assert purchase(triples).normal == ("IBM", "acquire", "Lotus", None)
+
+
+def test_a_captured_oblique_stands_in_for_the_object(corpus):
+    assert lines(corpus(FULL[2][0]).triples("bear dobj ?s obl ?o[upos=PROPN]")) == ["(Obama; was born in; Hawaii)"]
+
+
+def test_a_passive_in_a_tree_pattern_is_turned_round(corpus):
+    triples = corpus(NORMAL[0][0]).triples("?v -[nsubj:pass]-> ?s; ?v -[obl:agent]-> ?o")
     assert purchase(triples).normal == ("IBM", "acquire", "Lotus", None)
 
 

@@ -152,8 +152,10 @@ class Corpus:
         self, pattern: Patterns | None = None, *, style: str | None = None, min_confidence: float | None = None
     ) -> Triples:
         """OpenIE tuples in the style `full` or `compact`, or one for each match of a pattern."""
-        if style not in (None, *STYLES) or (style and pattern is not None):
-            raise UdqError(f"the style is {' or '.join(STYLES)}, and does not go with a pattern")
+        if style not in (None, *STYLES):
+            raise UdqError(f"there is no style {style!r}; choose from {', '.join(STYLES)}")
+        if style and pattern is not None:
+            raise UdqError("a style does not go with a pattern")
         if min_confidence is not None and not 0 <= min_confidence <= 1:
             raise UdqError(f"the least confidence must be from 0 to 1, not {min_confidence}")
         return Triples(self._selection(triple_search(pattern, self._setup, style, min_confidence)))

@@ -16,7 +16,7 @@ WEIGHTS = Path(__file__).with_name("confidence.tsv")
 _MARKS = ("in_relative", "in_participle", "in_adverbial", "in_conjunct", "in_report", "unrealized")
 _USUAL_LENGTH = 25
 # "the shape of the roof" is seldom meant as an event that anybody would list.
-_OF_NO_NAME, _HALF_OF_NO_NAME = 0.6, 0.4
+_OF_NO_NAME, _HALF_OF_NO_NAME = 0.7, 0.5
 
 
 def confidence(analysis: Analysis, drafts: Bindings) -> Floats:

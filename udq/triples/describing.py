@@ -12,8 +12,19 @@ from udq.table.arrays import NONE, Ints, Mask, mask_of, replaced
 from udq.table.column import Column
 from udq.table.pairs import Pairs
 from udq.triples import drafts
-from udq.triples.drafts import ANCHOR, KIND, MARKED, MIDDLE, OBJECT, SUBJECT, is_whole_clause, with_own_preposition
-from udq.triples.patterns import layout_of
+from udq.triples.drafts import (
+    ANCHOR,
+    KIND,
+    MARKED,
+    MIDDLE,
+    OBJECT,
+    SUBJECT,
+    first_conjuncts,
+    is_whole_clause,
+    splits,
+    with_own_preposition,
+)
+from udq.triples.patterns import layout_of, with_shared_preposition
 from udq.triples.search import CONFIDENCE
 from udq.triples.wording import Wording, gathered, joined, linked, phrase_words, regrouped, with_antecedents, worded
 
@@ -21,10 +32,11 @@ _VIA = {
     drafts.APPOSITION: "apposition",
     drafts.TITLE: "title",
     drafts.POSSESSIVE: "possessive",
-    drafts.PATTERN: "pattern",
+    drafts.CAPTURED: "pattern",
 }
-_NAMELESS = ("VERB", "AUX", "NUM", "SYM", "ADV", "ADP")
-"""The lemma of a clause or an amount would not tell it from others."""
+_NAMELESS = ("VERB", "AUX", "NUM", "SYM", "ADJ", "ADV", "ADP")
+"""The lemma of a clause, an amount or a comparison would not tell it from others."""
+_CONTRACTED = {"ca": "can", "wo": "will", "sha": "shall", "'ll": "will", "'d": "would"}
 
 
 @dataclass(frozen=True)
@@ -44,7 +56,8 @@ class Described:
         self._links, self._size = found.analysis.links, len(found)
         self.anchor, self._kind, self._marked = (found.matches.get(name) for name in (ANCHOR, KIND, MARKED))
         self._is_clause: Mask = self._kind == drafts.CLAUSE
-        self._is_stated: Mask = self._is_clause | (self._kind == drafts.NOMINAL) | (self._kind == drafts.PATTERN)
+        self._is_stated: Mask = self._is_clause | (self._kind == drafts.NOMINAL) | (self._kind == drafts.CAPTURED)
+        self._by_pattern = bool(found.shape.captures)
         self._stated = np.where(self._is_stated, self.anchor, NONE)
 
     @lazy
@@ -72,7 +85,7 @@ class Described:
         slots = slots.where(slots.targets != self.object.heads[slots.sources])
         owner, marked = slots.sources, slots.targets
         found = self._phrases(self._analysis.standing_for[marked], self.anchor[owner], whole=not self._by_pattern)
-        own = with_own_preposition(self._analysis, marked, self.anchor[owner])
+        own = with_own_preposition(self._analysis, with_shared_preposition(self._analysis, marked), self.anchor[owner])
         lead_in = worded(self._batch, linked(self._links["lead_in"], own), len(marked))
         return owner, Phrases(
             found.heads, joined(lead_in, found.wording), found.names, found.referents, self._kinds(marked)
@@ -103,7 +116,7 @@ class Described:
         clauses = self._with_lead_in(conditions.targets, np.full(len(conditions), NONE))
         return {
             "negated": Cells(marks["negated"][self.anchor] & self._is_stated),
-            "modality": Cells.or_null(Column.of(self._worded(self._modal_words).texts)),
+            "modality": Cells.or_null(Column.of(self._worded(self._modal_words).texts).map(_spelled_out)),
             "condition": self._listed(conditions.sources, worded(self._batch, clauses, len(conditions)).texts),
             "question": Cells(marks["asked"][self.anchor] & self._is_stated),
             "attribution": self._attribution(),
@@ -117,6 +130,10 @@ class Described:
         )
 
     @lazy
+    def shows_negation(self) -> Mask:
+        return np.asarray(self._is_clause & self._analysis.marks["says_no"][self.anchor])
+
+    @lazy
     def shows_modality(self) -> Mask:
         """Whether the relation has all its words."""
         modal = self._modal_words
@@ -127,16 +144,10 @@ class Described:
     def confidence(self) -> Cells:
         return Cells(self.found.matches.get(CONFIDENCE) / 10**SCORE_DIGITS)
 
-    @property
-    def _by_pattern(self) -> bool:
-        return "V" not in self.found.shape.captures or bool(
-            self.found.matches.columns.keys() & self.found.shape.captures
-        )
-
     @lazy
     def _relation_words(self) -> Pairs:
         is_end = (self.anchor == self.object.heads) | (self.anchor == self.subject.heads)
-        is_word = (self._kind == drafts.PATTERN) & ~is_end
+        is_word = (self._kind == drafts.CAPTURED) & ~is_end
         said = linked(self._links["says"], np.where(self._is_clause | is_word, self.anchor, NONE))
         has_none = ~mask_of(said.sources, self._size)
         alone = np.flatnonzero(self._is_stated & has_none & ~is_end)
@@ -154,8 +165,7 @@ class Described:
     @lazy
     def _middles(self) -> Pairs:
         """The phrases inside each relation, by their first conjuncts."""
-        first_conjunct = np.append(self._links["splits"].inverse.first_targets(len(self._batch)), NONE)[self._marked]
-        slot = np.where(first_conjunct == NONE, self._marked, first_conjunct)
+        slot = first_conjuncts(self._links["splits"], self._marked)
         return linked(self._links["middle"], np.where(self.found.matches.get(MIDDLE) == NONE, NONE, slot))
 
     @lazy
@@ -178,8 +188,8 @@ class Described:
     @lazy
     def verbs(self) -> Column:
         verbs = self._analysis.phrasal_verbs(self.anchor).map(lambda verb: verb.replace("_", " "))
-        is_word = (self._kind == drafts.PATTERN) & (self.relation.first != NONE)
-        is_label = (self._kind == drafts.PATTERN) & ~is_word
+        is_word = (self._kind == drafts.CAPTURED) & (self.relation.first != NONE)
+        is_label = (self._kind == drafts.CAPTURED) & ~is_word
         verbs = verbs.put(self.via.isin("copula", "apposition", "title"), "be").put(
             self._kind == drafts.POSSESSIVE, "have"
         )
@@ -227,8 +237,10 @@ class Described:
         words = phrase_words(self._analysis, heads, anchors, whole=whole)
         wording = with_antecedents(self._analysis, words, worded(self._batch, words, len(heads)))
         has_name = (heads != NONE) & ~self._batch["upos"].isin(*_NAMELESS)[heads]
-        has_name &= ~self._analysis.marks["joint"][heads] & ~is_whole_clause(self._analysis, heads, anchors)
-        has_name &= ~(whole & mask_of(self._links["splits"].sources, len(self._batch))[heads])
+        has_name &= ~self._analysis.marks["needs_modifiers"][heads] & ~is_whole_clause(self._analysis, heads, anchors)
+        unsplit = self._links["splits"].sources
+        unsplit = unsplit if whole else np.setdiff1d(unsplit, splits(self._analysis).sources)
+        has_name &= ~mask_of(unsplit, len(self._batch))[heads]
         named, referents = np.flatnonzero(has_name), np.full(len(heads), NONE)
         referents[named] = self._analysis.referents(heads[named])
         names = replaced(wording.texts[:], named, self._analysis.names(heads[named], referents[named]))
@@ -237,3 +249,8 @@ class Described:
     def _kinds(self, rows: Ints) -> Column:
         marks = self._analysis.marks
         return Column(np.where(rows == NONE, 0, marks["when"][rows] + 2 * marks["where"][rows]), ["", "time", "place"])
+
+
+def _spelled_out(modality: str) -> str:
+    words = modality.replace("\N{RIGHT SINGLE QUOTATION MARK}", "'").split()
+    return " ".join(_CONTRACTED.get(word.lower(), word) for word in words)

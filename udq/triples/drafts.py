@@ -13,7 +13,7 @@ from udq.table.pairs import Pairs
 ANCHOR, KIND, SUBJECT, OBJECT, MARKED, MIDDLE = "_ anchor", "_ kind", "_ subject", "_ object", "_ marked", "_ middle"
 """ANCHOR is the word that a tuple is about, and MARKED the one that has the object's preposition. MIDDLE is the
 conjunct that stands for the first phrase inside the relation."""
-CLAUSE, NOMINAL, APPOSITION, TITLE, POSSESSIVE, PATTERN = range(6)
+CLAUSE, NOMINAL, APPOSITION, TITLE, POSSESSIVE, CAPTURED = range(6)
 
 MAX_SPLITS = 30
 """A longer list stays whole, since two of them would give a tuple for each pair."""
@@ -44,8 +44,14 @@ def is_whole_clause(analysis: Analysis, words: Ints, anchors: Ints) -> Mask:
 
 
 def with_own_preposition(analysis: Analysis, words: Ints, anchors: Ints) -> Ints:
-    """In "lives in the house that Bo built", Bo built in nothing."""
-    return np.where(holds_anchor(analysis, words, anchors) & (words != anchors), NONE, words)
+    """NONE for a word whose preposition is not the slot's: "lives in the house Bo built", "says Bo is in Oslo"."""
+    is_foreign = holds_anchor(analysis, words, anchors) | analysis.marks["clause"][words]
+    return np.where(is_foreign & (words != anchors), NONE, words)
+
+
+def first_conjuncts(conjuncts: Pairs, words: Ints) -> Ints:
+    start, stop = conjuncts.inverse.bounds(np.maximum(words, 0))
+    return np.where((start < stop) & (words != NONE), np.append(conjuncts.inverse.targets, NONE)[start], words)
 
 
 def _of_clauses(analysis: Analysis) -> Bindings:
@@ -63,10 +69,10 @@ def _of_clauses(analysis: Analysis) -> Bindings:
 def _of_nouns(analysis: Analysis) -> Bindings:
     doer, done = analysis.links["doer"], analysis.links["done"]
     table = _table(analysis, np.union1d(doer.sources, done.sources), NOMINAL)
-    for name, links in ((SUBJECT, doer), (OBJECT, done)):
-        table, rows = _joined(table, links, table[ANCHOR])
-        table = table.bind(name, rows)
-    return table.bind(MARKED, np.where(np.append(analysis.marks["in_place_of_object"], False)[rows], rows, NONE))
+    table, subject = _joined(table, doer, table[ANCHOR])
+    table, object_ = _joined(table.bind(SUBJECT, subject), done, table[ANCHOR])
+    is_marked = analysis.marks["in_place_of_object"][object_] & (object_ != NONE)
+    return table.bind(OBJECT, object_).bind(MARKED, np.where(is_marked, object_, NONE))
 
 
 def _without_words(analysis: Analysis) -> Iterator[Bindings]:

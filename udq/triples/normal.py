@@ -17,6 +17,10 @@ def normal_form(tuples: Described) -> dict[str, Cells]:
     # Nobody bore Obama in Hawaii or based IBM in Armonk.
     is_state = tuples.via.isin("passive") & analysis.marks["stative"][tuples.anchor]
     is_passive = tuples.via.isin("passive") & ~is_state
+    # A tree pattern may have the subject of a passive as its own.
+    is_passive |= (
+        tuples.via.isin("pattern") & form.has_role(tuples.subject, "obj") & analysis.marks["passive"][tuples.anchor]
+    )
     form.columns["verb"] = tuples.verbs.put(is_state, "be")
     form.add_to_verb(is_state, analysis.batch["word"][tuples.anchor])
     subject, middle, written = tuples.subject, tuples.middle, tuples.object

@@ -10,7 +10,7 @@ from udq.engine.constraints import Arc, walk
 from udq.errors import UdqError
 from udq.frames.analysis import Analysis
 from udq.table.arrays import NONE, Ints, lookup
-from udq.triples.drafts import ANCHOR, CLAUSE, KIND, MARKED, MIDDLE, NOMINAL, OBJECT, PATTERN, SUBJECT
+from udq.triples.drafts import ANCHOR, CAPTURED, CLAUSE, KIND, MARKED, MIDDLE, NOMINAL, OBJECT, SUBJECT, first_conjuncts
 
 _SUBJECTS, _OBJECTS = ("subject", "subj", "s", "nsubj"), ("object", "obj", "o", "dobj")
 _RELATIONS = ("relation", "rel", "r", "v", "verb")
@@ -47,23 +47,32 @@ def as_drafts(analysis: Analysis, matches: Bindings, query: Query) -> Bindings:
     """Arguments stand as the sentence has them, so the subject of a passive is its `obj`."""
     layout = layout_of(query)
     subject, relation, object_ = (matches.get(name or "") for name in layout[:3])
-    kind, marked = np.full(len(matches), PATTERN), np.full(len(matches), NONE)
-    if layout.relation in query.predicates:
+    kind, marked = np.full(len(matches), CAPTURED), np.full(len(matches), NONE)
+    if layout.relation and layout.relation in query.predicates:
         subject = np.where(subject == NONE, _first_in_role(analysis, relation, "nsubj"), subject)
         object_ = np.where(object_ == NONE, _first_in_role(analysis, relation, "obj"), object_)
         via = analysis.at("via", relation)
         kind, is_passive = np.where(via.isin("nominal"), NOMINAL, CLAUSE), via.isin("passive")
         subject, object_ = np.where(is_passive, object_, subject), np.where(is_passive, subject, object_)
-        first_conjunct = np.append(analysis.links["conjunct"].inverse.first_targets(len(analysis.batch)), NONE)[object_]
-        marked = np.where(is_passive, np.where(first_conjunct == NONE, object_, first_conjunct), NONE)
+        marked = np.where(is_passive, object_, NONE)
+        # As without a pattern, the first oblique stands in for a missing object.
+        oblique = matches.get(_in_role(query, layout.relation, "obl") or "")
+        object_, marked = np.where(object_ == NONE, oblique, object_), np.where(object_ == NONE, oblique, marked)
+        marked = with_shared_preposition(analysis, marked)
     anchor = np.where(relation != NONE, relation, np.where(object_ != NONE, object_, subject))
     columns = {ANCHOR: anchor, KIND: kind, SUBJECT: subject, OBJECT: object_, MARKED: marked, MIDDLE: matches.get("")}
     return Bindings(matches.columns | columns).take(anchor != NONE)
 
 
+def with_shared_preposition(analysis: Analysis, words: Ints) -> Ints:
+    """The words that have the prepositions of these: "IBM" for "Bo" in "for IBM and Bo"."""
+    return np.where(analysis.preposition.isin("")[words], first_conjuncts(analysis.links["conjunct"], words), words)
+
+
 def _in_role(query: Query, predicate: str, role: str) -> str | None:
     arcs = (arc for arc in walk(query.constraints) if isinstance(arc, Arc) and arc.edge.layer == "frame")
-    fitting = (arc.target for arc in arcs if arc.source == predicate and role in arc.edge.labels)
+    own = (arc for arc in arcs if arc.source == predicate)
+    fitting = (arc.target for arc in own if any(str(label).partition(":")[0] == role for label in arc.edge.labels))
     return next((name for name in fitting if name in query.captures), None)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from udq.engine.bindings import SENTENCE, Bindings
 from udq.frames.analysis import Analysis, Setup
@@ -14,7 +15,7 @@ from udq.search.patterns import Patterns, compile_patterns
 from udq.search.search import Search
 from udq.table.batch import Batch
 from udq.triples.confidence import confidence
-from udq.triples.drafts import ANCHOR, OBJECT, SUBJECT, drafts
+from udq.triples.drafts import ANCHOR, KIND, OBJECT, POSSESSIVE, SUBJECT, drafts
 from udq.triples.patterns import as_drafts, layout_of
 from udq.triples.wording import phrase_words
 
@@ -31,7 +32,7 @@ class TripleSearch(Search):
     """With a style, the tuples are those of its rules. Without one, they are the matches of the queries."""
 
     style: str | None = None
-    min_confidence: float = 0
+    min_confidence: float | None = None
 
     def _demand(self) -> Demand:
         return replace(super()._demand(), with_entities=True, uses_frames=True, runs_rules=True)
@@ -46,10 +47,14 @@ class TripleSearch(Search):
     def find(self, batch: Batch) -> Iterator[Found]:
         for found in [self._by_rules(batch)] if self.style else map(self._of_matches, super().find(batch)):
             hundredths = np.rint(confidence(found.analysis, found.matches) * 10**SCORE_DIGITS).astype(np.int64)
-            matches = found.matches.bind(CONFIDENCE, hundredths).take(
-                hundredths / 10**SCORE_DIGITS >= self.min_confidence
-            )
-            yield from replace(found, matches=matches).slices()
+            kept = hundredths / 10**SCORE_DIGITS >= self._least(found)
+            yield from replace(found, matches=found.matches.bind(CONFIDENCE, hundredths).take(kept)).slices()
+
+    def _least(self, found: Found) -> float | NDArray[np.float64]:
+        if self.min_confidence is not None or not self.style:
+            return self.min_confidence or 0
+        is_belonging = (found.matches[KIND] == POSSESSIVE) & found.analysis.marks["belonging"][found.matches[OBJECT]]
+        return np.where(is_belonging, 0, DEFAULT_MIN_CONFIDENCE)
 
     def _by_rules(self, batch: Batch) -> Found:
         analysis = self.analyse(batch)
@@ -71,12 +76,11 @@ class TripleSearch(Search):
 
 
 def triple_search(patterns: Patterns | None, setup: Setup, style: str | None, least: float | None) -> TripleSearch:
-    """Every match of a pattern is kept, unless a least confidence is given."""
     if patterns is None:
-        least = DEFAULT_MIN_CONFIDENCE if least is None else least
-        every_frame, shown = compile_patterns("V", setup), frozenset(["verb"])
+        # They read what `V` would, and have none of its captures.
+        every_frame, shown = (replace(compile_patterns("V", setup)[0], captures=()),), frozenset(["verb"])
         return TripleSearch(every_frame, setup, shown_keys=shown, style=style or STYLES[0], min_confidence=least)
     queries = compile_patterns(patterns, setup)
     for query in queries:
         layout_of(query)
-    return TripleSearch(queries, setup, min_confidence=least or 0)
+    return TripleSearch(queries, setup, min_confidence=least)

@@ -16,8 +16,6 @@ from udq.triples.wording import Wording
 QUALIFIERS = ("negated", "modality", "condition", "question", "attribution")
 SLOTS = ("subject", "relation", "object")
 
-_NEGATIVE = r"(?i)\b(not|no|never|neither|nor|none|nothing|nobody|without|cannot)\b|n\Wt\b"
-
 
 def nested(found: Found) -> pl.DataFrame:
     return _nested(Described(found))
@@ -55,13 +53,11 @@ def flat(found: Found) -> pl.DataFrame:
 def spelled(found: Found) -> pl.DataFrame:
     """With `context`, which has every qualifier that the slots do not show."""
     described = Described(found)
-    is_denied = found.analysis.marks["says_no"][described.anchor]
-    table = _nested(described).with_columns(shows_modality=described.shows_modality, is_denied=is_denied)
+    table = _nested(described).with_columns(shows_modality=described.shows_modality)
     subject, relation, object_ = (pl.col(slot).struct["text"] for slot in SLOTS)
     relation = pl.when(pl.Series(described.is_bare_noun)).then(pl.col("normal").struct["verb"]).otherwise(relation)
-    shown = pl.concat_str(subject, relation, object_, "modality", separator=" ", ignore_nulls=True)
     context = pl.concat_str(
-        pl.when(pl.col("negated") & ~pl.col("is_denied") & ~shown.str.contains(_NEGATIVE)).then(pl.lit("not")),
+        pl.when(pl.col("negated") & ~pl.Series(described.shows_negation)).then(pl.lit("not")),
         pl.when(~pl.col("shows_modality")).then("modality"),
         "condition",
         pl.when("question").then(pl.lit("question")),

@@ -55,7 +55,10 @@ def phrase_words(analysis: Analysis, heads: Ints, anchors: Ints, *, whole: bool 
         found.append(Pairs.of(owner[kept], rows[kept]))
         parent, rows = batch.children.join(rows[kept])
         owner = owner[kept][parent]
-    return Pairs.union(found)
+    words = Pairs.union(found)
+    # A parser may hang "and" on the wrong side of a conjunct that has been cut.
+    is_last = np.append(np.diff(words.sources) != 0, True)[: len(words)]
+    return words.where(~(is_last & batch["deprel"].isin("cc")[words.targets] & (words.targets != heads[words.sources])))
 
 
 def regrouped(words: Pairs, groups: Ints) -> Pairs:

@@ -19,6 +19,7 @@ _STEPS: dict[Scheme, list[Callable[[TreeEditor], None]]] = {
         renaming.rename_shared_labels,
         validity.keep_one_root,
         punctuation.demote_marks,
+        coordination.name_rejected_conjuncts,
         coordination.attach_conjunctions,
         coordination.flatten_conjuncts,
         clauses.head_run_ons_by_first_clause,

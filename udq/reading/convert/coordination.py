@@ -18,6 +18,13 @@ def attach_conjunctions(tree: TreeEditor) -> None:
     tree.head[siblings[moved]] = following[moved]
 
 
+def name_rejected_conjuncts(tree: TreeEditor) -> None:
+    """In "shares rather than bonds", spaCy makes the second noun an object of the conjunction."""
+    conjuncts = tree.labelled("pobj", "pcomp") & tree.under(tree.labelled("cc") & tree.follows_head)
+    tree.head[conjuncts] = tree.head[tree.head[conjuncts]]
+    tree.relabel(conjuncts, "conj")
+
+
 def flatten_conjuncts(tree: TreeEditor) -> None:
     is_conjunct = tree.labelled("conj")
     tree.lift_children(is_conjunct, staying=~is_conjunct)
