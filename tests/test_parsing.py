@@ -2,10 +2,13 @@
 
 import io
 import json
+import os
 import shutil
 from pathlib import Path
 
 import pytest
+from odd import BUYS
+from trees import conllu
 from udtools.validator import Validator
 
 import udq
@@ -117,6 +120,43 @@ def test_an_index_of_another_column_is_not_used(write):
     assert [frame.verb for frame in corpus.frames()] == ["come"]
 
 
+def test_later_files_are_parsed_as_the_index_was(write, tmp_path):
+    record = json.dumps({"text": "Ann left.", "title": "Bo came."})
+    write(record, "a.jsonl")
+    udq.Corpus(tmp_path, text_column="title").index()
+    write(record, "b.jsonl")
+    corpus = udq.Corpus(tmp_path, on_note=lambda _: None)
+    assert [frame.verb for frame in corpus.frames()] == ["come", "come"]
+    corpus.index()
+    assert corpus.info().indexes[0].parsers == {"en_core_web_sm title": 2}
+
+
+def test_a_pipeline_that_was_saved_anew_parses_anew(nlp, write, tmp_path):
+    path = write("Ann left.", "a.txt")
+    nlp.to_disk(folder := tmp_path / "model")
+    assert [udq.Corpus(path, parser=folder).index()[0].files_read for _ in range(2)] == [1, 0]
+    (folder / "meta.json").write_text((folder / "meta.json").read_text().replace(nlp.meta["version"], "9.0.0", 1))
+    assert udq.Corpus(path, parser=folder).index()[0].files_read == 1
+
+
+def test_parsing_into_the_folder_of_the_text(write, tmp_path):
+    notes = []
+    corpus = udq.Corpus(write("Ann left.", "2020.01.txt").parent, on_note=notes.append)
+    corpus.parse(tmp_path)
+    os.utime(write("", "2020.01.txt"), (2e9, 2e9))
+    assert (corpus.check().sentences, notes) == (
+        1,
+        [f"{tmp_path} has CoNLL-U, so its raw text is left out: 2020.01.txt"],
+    )
+    corpus.parse(tmp_path)
+    assert (tmp_path / "2020.01.conllu").read_text() == ""
+
+    gold = write(conllu(BUYS), "2020.01.conllu")
+    with pytest.raises(udq.OutputError, match="part of the input"):
+        udq.Corpus(tmp_path, on_note=notes.append).parse(tmp_path)
+    assert gold.read_text() == conllu(BUYS)
+
+
 def test_a_bad_record_is_reported_with_an_index_too(write, parses):
     path, problems = write('{"text": "Ann left."}\n{\n{"text": "Bo came."}\n', "a.jsonl"), []
     udq.Corpus(path, on_problem=problems.append).index()
@@ -148,7 +188,7 @@ def test_spacy_docs(nlp):
     found = [(frame.sentence.doc, frame.verb, frame.start_char) for frame in udq.Corpus(docs).frames()]
     assert found == [("1", "buy", 13), ("1", "sleep", 32), ("3", "sell", 11)]
     assert udq.Corpus(docs[1]).match("?s[ent=ORG] nsubj buy").count() == 1
-    assert udq.Corpus(docs[1].sents).match("sleep").count() == 1
+    assert [match["V"].start_char for match in udq.Corpus(docs[1].sents).match("sleep")] == [32]
     with pytest.raises(udq.UdqError, match="no dependency trees"):
         udq.Corpus(nlp.make_doc("Ann left."))
 
@@ -167,7 +207,11 @@ def test_the_component():
     nlp = spacy.load("en_core_web_sm")
     nlp.add_pipe("udq", config={"min_score": 0.3})
     text = "Cats slept.\n\nMicrosoft said it completed  the acquisition of the mill."
-    for doc in (nlp(text), list(nlp.pipe(["", text]))[1], spacy.tokens.Doc(nlp.vocab).from_bytes(nlp(text).to_bytes())):
+    merged, saved = nlp(text), spacy.tokens.Doc(nlp.vocab).from_bytes(nlp(text).to_bytes())
+    with merged.retokenize() as retokenizer:
+        retokenizer.merge(merged[2:4])
+    joined = spacy.tokens.Doc.from_docs([nlp("Oh."), nlp(text)])
+    for doc in (merged, saved, joined, *nlp.pipe([text] * 2), *nlp.pipe([text] * 2, n_process=2, batch_size=1)):
         assert [frame.verb for frame in doc._.frames] == ["sleep", "say", "complete", "acquire"]
         buyer, bought = doc._.frames[-1].token._.frame.args
         assert (buyer.referent.text, buyer.name, bought.span.text) == ("Microsoft", "Microsoft", "the mill")

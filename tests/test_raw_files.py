@@ -91,7 +91,7 @@ def test_a_text_as_people_save_it(write):
         ("a.jsonl", "".join(f"{json.dumps({'id': id_, 'text': text})}\n\n" for id_, text in ROWS)),
         ("piped", "".join(f"{json.dumps({'id': id_, 'body': text})}\n" for id_, text in ROWS)),
         ("a.csv", 'id,text\na1,"He said ""no"", twice."\na2,"Two\nlines; here."\n'),
-        ("piped", 'id,text\na1,"He said ""no"", twice."\na2,"Two\nlines; here."\n'),
+        ("piped", 'id,body,the year\na1,"He said ""no"", twice."\na2,"Two\nlines; here."\n'),
         ("a.csv", '\ufeffID; Text\r\na1;"He said ""no"", twice."\r\n;\r\na2;"Two\nlines; here."'),
         ("a.csv", 'sep=;\nExport;\n\nid;text\na1;"He said ""no"", twice."\na2;"Two\nlines; here."'),
         ("a.tsv", 'text\tid\nHe said "no", twice.\ta1\n"Two\nlines; here."\ta2\n'),
@@ -103,8 +103,9 @@ def test_records(write, name, content):
 
 
 def test_a_tsv_cell_may_start_with_a_quotation(write):
-    [one], _ = read(write('id\ttext\n1\t"No," he said.\n', "a.tsv"))
-    assert one.passage.text == '"No," he said.'
+    texts = ['"No," he said.', '"We left, he said.', 'It measures 12"']
+    placed, _ = read(write("id\ttext\n" + "".join(f"1\t{text}\n" for text in texts), "a.tsv"))
+    assert [one.passage.text for one in placed] == texts
 
 
 def test_other_columns_are_metadata(write):
@@ -118,7 +119,10 @@ def test_other_columns_are_metadata(write):
     [
         ("a.txt", b"Ann left.\n\nBo came\nto a caf\xe9.\n\nCy sang.", 4, "not UTF-8", 2),
         ("a.txt", "Ann left.".encode("utf-16"), 1, "not UTF-8", 0),
-        ("a.txt.gz", gzip.compress(b"Ann left. " * 50)[:-12], 1, "cut off", 0),
+        ("a.txt.gz", gzip.compress(b"Ann left.\n\nBo came.\n\n")[:-4], 5, "cut off", 2),
+        ("a.txt", b"Caf\xe9.\n\nCaf\xe8.", 1, "and 1 more", 0),
+        ("a.csv", b"id,text\ncaf\xe9,Ann left.\n2,Bo came.", 2, "not UTF-8", 1),
+        ("piped", '[{"text": "Ann left."}]', 1, "JSON Lines", 0),
         ("a.jsonl", '{"text": "Ann left."}\n{"text": "Bo\n{"text": "Cy sang."}', 2, "not JSON", 2),
         ("a.jsonl", '{"text": "Ann left."}\n{"title": "Bo"}\n{"text": null}', 2, "text is missing", 1),
         ("a.jsonl", '{"title": "Bo"}\n{"text": "Ann left."}', 1, "text is missing", 1),
@@ -127,7 +131,7 @@ def test_other_columns_are_metadata(write):
         ("a.json", '[{"text": "Ann left."}]', 1, "JSON Lines", 0),
         ("a.csv", "id,story\n1,Ann left.", 2, "name one of id, story with --text-column", 0),
         ("a.csv", "id,text\n1,Ann left, sadly.\n2,Bo came.", 2, "needs quotes", 1),
-        ("a.csv", 'id,text\n1,Ann left.\n2,"Bo came.\n', 3, "do not pair up", 1),
+        ("a.csv", 'id,text\n1,Ann left.\n2,"Bo came.\n3,Cy sang.', 3, "do not pair up", 2),
     ],
 )
 def test_bad_input(write, name, content, line, cause, read_anyway):
@@ -136,8 +140,9 @@ def test_bad_input(write, name, content, line, cause, read_anyway):
 
 
 def test_conllu_is_known_under_any_name(write, run):
-    assert udq.Corpus(write(conllu(BUYS), "a.txt")).match("buy").count() == 1
-    code, _, err = run("match", "buy", "-", stdin=conllu(BUYS).replace("\t", " ").encode())
+    assert udq.Corpus([write(conllu(BUYS), name) for name in ("a.txt", "a.tsv")]).match("buy").count() == 2
+    words = conllu(BUYS).split("\n", 2)[2].replace("\t_\n", "\tX=Y\n")
+    code, _, err = run("match", "buy", "-", stdin=words.replace("\t", " ").encode())
     assert (code, "spaces do not separate columns" in err) == (2, True)
 
 

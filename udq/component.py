@@ -1,5 +1,8 @@
 """The spaCy component: `nlp.add_pipe("udq")` fills `doc._.frames` and `token._.frame`."""
 
+import os
+import sys
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby, islice
@@ -10,7 +13,9 @@ from spacy.tokens import Doc, Span, Token
 
 import udq
 
-_KEY = "udq_frames"
+_PENDING = "udq_pending"
+_polars_would_hang = False
+"""Its threads do not survive a fork, so such a process leaves the frames to the one that asks for them."""
 
 
 @dataclass(frozen=True)
@@ -35,7 +40,7 @@ class DocFrame:
 
 
 class FrameFinder:
-    """A Doc gets plain values, so that it can still be saved and sent to other processes."""
+    """A Doc gets plain values, placed by characters, so that it can still be saved, cut, joined and retokenized."""
 
     def __init__(self, settings: dict[str, Any]) -> None:
         self._settings = settings
@@ -47,42 +52,73 @@ class FrameFinder:
     def pipe(self, docs: Iterable[Doc], batch_size: int = 256) -> Iterator[Doc]:
         waiting = iter(docs)
         while some := list(islice(waiting, batch_size)):
-            frames = udq.Corpus(some, index=False, jobs=1, **self._settings).frames()
-            by_doc = {name: list(own) for name, own in groupby(frames, lambda frame: frame.sentence.doc)}
-            for number, doc in enumerate(some):
-                words = [token for token in doc if token.text.split()]
-                place = {token.idx: place for place, token in enumerate(words)}
-                doc.user_data[_KEY] = [_plain(frame, words, place) for frame in by_doc.get(str(number), ())]
-                yield doc
+            if _polars_would_hang:
+                for doc in some:
+                    doc.user_data[_PENDING] = True
+            else:
+                self._annotate(some)
+            yield from some
+
+    def frames(self, doc: Doc) -> list[DocFrame]:
+        return list(filter(None, map(self.frame, doc)))
+
+    def frame(self, token: Token) -> DocFrame | None:
+        if token.doc.user_data.pop(_PENDING, False):
+            self._annotate([token.doc])
+        if not (stored := token.doc.user_data.get(_key(token.idx))):
+            return None
+        verb, particle, via, negated, score, arguments = stored
+        found = (_argument(token, *values) for values in arguments)
+        return DocFrame(token, verb, particle, via, negated, score, list(filter(None, found)))
+
+    def _annotate(self, docs: list[Doc]) -> None:
+        frames = udq.Corpus(docs, index=False, jobs=1, **self._settings).frames()
+        for number, own in groupby(frames, lambda frame: frame.sentence.doc):
+            doc = docs[int(number or 0)]
+            starts = [token.idx for token in doc if token.text.split()]
+            doc.user_data.update({_key(frame.start_char or 0): _plain(frame, starts) for frame in own})
 
 
-def _plain(frame: "udq.Frame", words: list[Token], place_of_character: dict[int, int]) -> list[Any]:
-    def index(id_: int) -> int:
-        return words[place_of_character[frame.start_char or 0] + id_ - frame.id].i
+def _key(character: int) -> Any:
+    """As for spaCy's own extensions of tokens, which it moves along with them."""
+    return "._.", "udq_frame", character, None
+
+
+def _plain(frame: "udq.Frame", starts: list[int]) -> list[Any]:
+    """`starts` are those of the Doc's words. An argument's words are placed by their distance from the predicate."""
+    predicate = bisect_left(starts, frame.start_char or 0)
+
+    def distance(id_: int | None) -> int | None:
+        return id_ and starts[predicate + id_ - frame.id] - starts[predicate]
 
     arguments = [
-        [one.role, index(one.id), *map(index, one.span), one.name, one.referent and index(one.referent), one.score]
-        for one in frame.args
+        [one.role, one.name, one.score, *map(distance, (one.id, *one.span, one.referent))] for one in frame.args
     ]
-    return [index(frame.id), frame.verb, frame.particle, frame.via, frame.negated, frame.score, arguments]
+    return [frame.verb, frame.particle, frame.via, frame.negated, frame.score, arguments]
 
 
-def _frames(doc: Doc) -> list[DocFrame]:
-    return [_frame(doc, *values) for values in doc.user_data.get(_KEY, ())]
+def _argument(predicate: Token, role: str, name: str, score: float, *distances: int | None) -> DocArgument | None:
+    """None if its words are no longer in the Doc."""
+
+    def word(distance: int | None) -> Token | None:
+        if distance is None or (start := predicate.idx + distance) < 0:
+            return None
+        span = predicate.doc.char_span(start, start + 1, alignment_mode="expand")
+        return span[0] if span else None
+
+    head, first, last, referent = map(word, distances)
+    if head is None or first is None or last is None:
+        return None
+    return DocArgument(role, head, predicate.doc[first.i : last.i + 1], name, referent, score)
 
 
-def _frame_of(token: Token) -> DocFrame | None:
-    return next((_frame(token.doc, *one) for one in token.doc.user_data.get(_KEY, ()) if one[0] == token.i), None)
+def _notice_fork() -> None:
+    global _polars_would_hang
+    _polars_would_hang = "polars" in sys.modules
 
 
-def _frame(
-    doc: Doc, index: int, verb: str, particle: str, via: str, negated: bool, score: float, args: Any
-) -> DocFrame:
-    arguments = [
-        DocArgument(role, doc[word], doc[first : last + 1], name, None if referent is None else doc[referent], chance)
-        for role, word, first, last, name, referent, chance in args
-    ]
-    return DocFrame(doc[index], verb, particle, via, negated, score, arguments)
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_notice_fork)
 
 
 @Language.factory(
@@ -99,7 +135,8 @@ def make_component(
     rules: str | list[str] | None,
     lexicon: str | list[str] | None,
 ) -> FrameFinder:
-    Doc.set_extension("frames", getter=_frames, force=True)
-    Token.set_extension("frame", getter=_frame_of, force=True)
     given = {"labeler": labeler, "min_score": min_score, "rules": rules, "lexicon": lexicon}
-    return FrameFinder({key: value for key, value in given.items() if value is not None})
+    finder = FrameFinder({key: value for key, value in given.items() if value is not None})
+    Doc.set_extension("frames", getter=finder.frames, force=True)
+    Token.set_extension("frame", getter=finder.frame, force=True)
+    return finder

@@ -100,7 +100,7 @@ class Corpus:
         settings = [Input.of_file(path) for path in rule_files + lexicon_files]
         self._sources = Sources(
             sources,
-            [text] if isinstance(text, str) else list(text),
+            [text] if isinstance(text, str | bytes) else list(text),
             input_format,
             SpacyParser(_paths(parser)[0] if parser else None, text_column),
             on_problem,
@@ -162,8 +162,9 @@ class Corpus:
 
     def parse(self, target: Target) -> int:
         """Writes the corpus as CoNLL-U in UD v2 to a file, a folder or a binary stream, and counts its sentences."""
-        inputs = [one for found in self._sources.listings() for one in found.left_out or found.inputs]
-        scanner = replace(self._without_inputs, inputs=inputs)
+        scanner = self._without_inputs
+        inputs, treebanks = self._sources.for_parsing(scanner.on_note)
+        scanner = replace(scanner, inputs=inputs, settings=[*scanner.settings, *treebanks])
         return write_treebank(scanner, target, lines_in_ud2, Demand(with_documents=True, describes_many=True))
 
     def enrich(self, target: Target, *, ud: int = 2) -> None:

@@ -26,6 +26,8 @@ class IndexInfo:
     files: dict[str, int]
     """How many are `current`, `new`, `changed`, `removed`, `unfinished`, `unreadable`, `damaged` or made with
     `other settings`."""
+    parsers: dict[str, int]
+    """The raw files, by their pipeline and any column that was named."""
 
 
 @dataclass(frozen=True)
@@ -65,7 +67,10 @@ def _indexes(scanner: Scanner, catalogue: Catalogue) -> Iterator[IndexInfo]:
     for folder, manifest in {one.manifest.folder: one.manifest for one in lookups if one.manifest}.items():
         own = [one for one in lookups if one.manifest and one.manifest.folder == folder]
         states = _states(manifest, own, damaged_shards(manifest, scanner.workers))
-        yield IndexInfo(str(folder), FORMAT, manifest.size, dict(states))
+        parsers = Counter(
+            " ".join(one.parsed_with[1:3]).strip() for one in manifest.entries.values() if one.parsed_with
+        )
+        yield IndexInfo(str(folder), FORMAT, manifest.size, dict(states), dict(parsers))
 
 
 def _states(manifest: Manifest, lookups: list[Lookup], damaged: set[str]) -> Counter[str]:

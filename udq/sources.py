@@ -2,12 +2,14 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
-from itertools import groupby
+from itertools import count, groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias, cast
 
 from udq.errors import InputError, Problem
+from udq.places import LocalPlace
 from udq.reading.formats import CONLLU, format_by_name
 from udq.reading.inputs import Input
 from udq.reading.paths import Listing, find_inputs
@@ -35,10 +37,10 @@ class Sources:
         on_problem: Callable[[Problem], object] | None,
     ) -> None:
         self._here, self._on_problem = str(Path.cwd()), on_problem
-        self._format, self._parser = format_, parser
+        self._format, self._parser, self._numbers = format_, parser, count()
         self._listed = list(self._list(sources))
         if texts:
-            input_ = replace(input_of_texts(texts), parser=replace(parser, column=None))
+            input_ = replace(input_of_texts(texts, self._numbers), parser=replace(parser, column=None))
             self._listed.append(("", Listing([input_], None)))
 
     def listings(self) -> list[Listing]:
@@ -47,12 +49,19 @@ class Sources:
         return [listing for _, listing in self._listed]
 
     def notes(self) -> Iterator[str]:
-        """Of text that is not searched, unless a CoNLL-U file has its name."""
+        """Of text that is not searched, unless a CoNLL-U file of its name stands for it."""
         for path, listing in (both for both in self._listed if both[1].left_out):
-            stems = {one.base_name.partition(".")[0] for one in listing.inputs}
-            if names := [one.base_name for one in listing.left_out if one.base_name.partition(".")[0] not in stems]:
-                others = f" and {len(names) - 1:,} more" if names[1:] else ""
-                yield f"{path} has CoNLL-U, so its raw text is left out: {names[0]}{others}"
+            parses = {one.stem: one for one in listing.inputs}
+            if names := [one.base_name for one in listing.left_out if not _stands_for(parses.get(one.stem), one)]:
+                yield f"{path} has CoNLL-U, so its raw text is left out: {_first_of(names)}"
+
+    def for_parsing(self, on_note: Callable[[str], object]) -> tuple[list[Input], list[Input]]:
+        """Raw files before CoNLL-U, and the treebanks beside them, which a parse must not replace."""
+        listings = self.listings()
+        beside = [one for found in listings if found.left_out for one in found.inputs if not one.has_offsets]
+        if beside:
+            on_note(f"only raw text is parsed, so CoNLL-U is left out: {_first_of([one.name for one in beside])}")
+        return list({one.name: one for found in listings for one in found.left_out or found.inputs}.values()), beside
 
     def _list(self, sources: "Source | Iterable[Source]") -> Iterator[tuple[str, Listing]]:
         is_one = isinstance(sources, str | os.PathLike) or not isinstance(sources, Iterable) or is_parse(sources)
@@ -61,7 +70,7 @@ class Sources:
             if are_paths:
                 yield from ((path, self._find(path)) for path in map(os.fspath, run))
             else:
-                yield "", Listing(list(inputs_of(run)), None)
+                yield "", Listing(list(inputs_of(run, self._numbers)), None)
 
     def _find(self, path: str) -> Listing:
         try:
@@ -80,3 +89,15 @@ class Sources:
         if not self._format and format_by_name(input_.suffix) == CONLLU:
             return input_
         return replace(input_, given_format=self._format, parser=self._parser)
+
+
+def _stands_for(conllu: Input | None, raw: Input) -> bool:
+    """Not if it is a parse from before the text was last changed."""
+    if conllu and conllu.has_offsets and isinstance(conllu.place, LocalPlace) and isinstance(raw.place, LocalPlace):
+        with suppress(OSError):
+            return Path(conllu.place.address).stat().st_mtime >= Path(raw.place.address).stat().st_mtime
+    return conllu is not None
+
+
+def _first_of(names: list[str]) -> str:
+    return f"{names[0]} and {len(names) - 1:,} more" if names[1:] else names[0]

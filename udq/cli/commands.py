@@ -4,6 +4,7 @@ import gc
 import signal
 import sys
 from dataclasses import dataclass, fields
+from pathlib import Path
 from typing import Any, NoReturn, TypeVar
 
 import click
@@ -18,6 +19,7 @@ from udq.output.formats import MATCH_FORMATS, TABLE_FORMATS
 from udq.output.summaries import build_summary, info_lines
 from udq.output.text import pattern_listing, printable
 from udq.output.triples import TRIPLE_FORMATS
+from udq.reading.formats import BY_SUFFIX
 from udq.search.stored import referred_to, stored_patterns
 from udq.triples.search import DEFAULT_MIN_CONFIDENCE, STYLES
 
@@ -44,6 +46,10 @@ class _Wanted:
     def target(self, terminal: Terminal) -> Target:
         if self.format_ == "parquet" and self.output in (None, "-") and sys.stdout.isatty():
             raise click.UsageError("Parquet is not for a terminal; add -o FILE.")
+        if self.output and (self.columns or self.output.lower().endswith(".txt")):
+            written = Path(self.output).resolve()
+            if written.suffix.lower() in BY_SUFFIX and not terminal.paths.isdisjoint(written.parents):
+                terminal.advise(f"{self.output} is in the corpus, so later searches may read it as text")
         return _target(self.output, terminal)
 
     def write(self, results: R, terminal: Terminal, **more: Any) -> int:
@@ -253,6 +259,7 @@ def _corpus(
     if not (paths or settings.get("text") or may_be_empty):
         raise click.UsageError("Missing argument 'PATH...'.")
     folder = settings.pop("index", None)
+    terminal.paths = {Path(path).resolve() for path in paths}
     return Corpus(
         paths,
         index=not settings.pop("no_index", False) and (folder or True),

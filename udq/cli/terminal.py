@@ -3,6 +3,7 @@
 import os
 import signal
 import sys
+from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 
 import click
@@ -24,6 +25,8 @@ class Stopped(BaseException):
 class Terminal:
     def __init__(self) -> None:
         self.problems = 0
+        self.paths = set[Path]()
+        """Those that are searched."""
         self._bar: tqdm[NoReturn] | None = None
 
     def __enter__(self) -> "Terminal":

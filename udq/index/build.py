@@ -49,7 +49,7 @@ class Builder:
         inputs = [input_ for input_ in inputs if input_.is_file]
         with opened_for_building(folder, (one.place for one in inputs if one.place), self.on_note) as manifest:
             self.workers.require_access([folder / MANIFEST])
-            by_key = {manifest.key(one.place): one for one in inputs if one.place}
+            by_key = {manifest.key(one.place): manifest.adapted(one) for one in inputs if one.place}
             for key in manifest.removed(by_key):
                 del manifest.entries[key]
             _drop_damaged(manifest, damaged_shards(manifest, self.workers))

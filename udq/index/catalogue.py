@@ -82,6 +82,7 @@ class Catalogue:
         return min(found, key=lambda lookup: _BEST_FIRST.index(lookup.state)) if len(found) > 1 else found[0]
 
     def _in_manifest(self, input_: Input, manifest: Manifest) -> Lookup:
+        input_ = manifest.adapted(input_)
         assert input_.place
         if not (entry := manifest.entries.get(manifest.key(input_.place))):
             return Lookup(input_, "new", manifest)

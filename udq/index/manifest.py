@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -58,13 +58,10 @@ class Entry(NamedTuple):
     """For raw text, its format and the parser's settings."""
 
     def suits(self, input_: Input) -> bool:
-        """Whether the file was read as it is to be now. A finished parse serves unless the user asks for another."""
-        if not (self.parsed_with and input_.parser):
-            return input_.given_format in (None, CONLLU)
-        if self.next_line is not None:
+        """Whether the file was read as it is to be now."""
+        if self.parsed_with and input_.parser:
             return tuple(self.parsed_with) == parsed_with(input_)
-        asked = zip((input_.given_format, *input_.parser.given), self.parsed_with, strict=True)
-        return all(given in (None, stored) for given, stored in asked)
+        return input_.given_format in (None, CONLLU)
 
 
 def parsed_with(input_: Input) -> tuple[str, ...]:
@@ -89,6 +86,19 @@ class Manifest:
     def key(self, file: Place) -> str:
         """Relative to the index for the files beside or below it, so that they can move together."""
         return file.key.removeprefix(self._top)
+
+    def adapted(self, input_: Input) -> Input:
+        """Raw text is parsed as it or the index's other files were, unless the user has chosen otherwise."""
+        if not (input_.parser and input_.place and self._last_parsed_with):
+            return input_
+        entry = self.entries.get(self.key(input_.place))
+        own = entry.parsed_with if entry else ()
+        parser = input_.parser.taking_over((own or self._last_parsed_with)[1:])
+        return replace(input_, given_format=input_.given_format or next(iter(own), None), parser=parser)
+
+    @lazy
+    def _last_parsed_with(self) -> Sequence[str]:
+        return next((entry.parsed_with for entry in reversed(self.entries.values()) if entry.parsed_with), ())
 
     def removed(self, present: Iterable[str]) -> list[str]:
         """The keys of files that are gone. Other files that are not present may be of another corpus."""

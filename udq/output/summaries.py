@@ -28,6 +28,7 @@ def info_lines(info: Info) -> Iterator[str]:
         rows += [
             ("index", f"{index.folder} (format {index.format}, {_size(index.bytes)})"),
             ("its files", _counts(index.files)),
+            *([("parsed by", _counts(index.parsers))] if index.parsers else []),
         ]
     for title, text in rows if info.indexes else [*rows, ("index", "none")]:
         first, others = f"{title}:".ljust(_INDENT), " " * _INDENT

@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
+from udq.errors import Problem
 from udq.output.conllu import document_header
 from udq.output.files import Target, folder_files, make_folder_of, write_to
 from udq.reading.documents import is_document_comment
@@ -12,7 +14,7 @@ from udq.reading.inputs import Input
 from udq.reading.stream import Demand
 from udq.search.scanner import Scanner
 from udq.table.batch import Batch, Document
-from udq.text.bundles import stem_of
+from udq.text.bundles import id_prefix
 
 _SENT_ID = "# sent_id = "
 
@@ -30,8 +32,15 @@ def write_treebank(
     scanner: Scanner, target: Target, lines_of: Callable[[Batch], list[list[str]]], demand: Demand
 ) -> int:
     """Returns the number of sentences."""
-    prefixes, written = _prefixes(scanner.inputs), 0
-    by_batch = scanner.map(lambda batch: list(_runs(batch, lines_of(batch), prefixes)), demand)
+    prefixes, written, troubled = _prefixes(scanner.inputs), 0, set[str]()
+
+    def report(problem: Problem) -> None:
+        troubled.add(problem.file)
+        scanner.on_problem(problem)
+
+    by_batch = replace(scanner, on_problem=report).map(
+        lambda batch: list(_runs(batch, lines_of(batch), prefixes)), demand
+    )
 
     def blocks(runs: Iterable[_Run]) -> Iterator[bytes]:
         nonlocal written
@@ -49,17 +58,19 @@ def write_treebank(
         return written
     path_of = {input_.name: path for input_, path in zip(scanner.inputs, paths, strict=True)}
     for file, own in groupby(runs, lambda run: run.file):
-        write_to(make_folder_of(path_of[file]), blocks(own), ())
+        write_to(make_folder_of(path_of.pop(file)), blocks(own), ())
+    for file in path_of.keys() - troubled:  # They have no sentences now, and may have had some.
+        write_to(make_folder_of(path_of[file]), [], ())
     return written
 
 
 def _prefixes(inputs: Sequence[Input]) -> dict[str, str]:
     """Sentences of raw text are named after their file, and two folders may have files of the same name."""
-    prefixes, uses = {}, Counter[str]()
+    prefixes, uses = {}, Counter({id_prefix(one) for one in inputs if not one.is_raw})
     for input_ in (one for one in inputs if one.is_raw):
-        uses[stem := stem_of(input_)] += 1
+        uses[stem := id_prefix(input_)] += 1
         if uses[stem] > 1:
-            prefixes[input_.name] = f"{uses[stem]}."
+            prefixes[input_.name] = f"{uses[stem]}:"
     return prefixes
 
 

@@ -36,12 +36,14 @@ class Parser(Protocol):
     """Makes CoNLL-U of raw inputs."""
 
     @property
+    def column(self) -> str | None: ...
+
+    @property
     def settings(self) -> tuple[str, ...]:
         """All that its results depend on."""
 
-    @property
-    def given(self) -> tuple[str | None, ...]:
-        """The same, with None where the user has not chosen."""
+    def taking_over(self, settings: Sequence[str]) -> "Parser":
+        """One with these settings wherever the user has not chosen."""
 
     def chunks(self, inputs: Sequence["Input"], workers: "Workers", *, with_entities: bool) -> Iterator["Chunk"]: ...
 
@@ -67,7 +69,11 @@ class Input:
     @lazy
     def format(self) -> str:
         named = self.given_format or formats.format_by_name(self.suffix)
-        return formats.format_by_content(self.head()) if named == formats.TEXT and not self.given_format else named
+        if self.given_format or named not in (formats.TEXT, formats.TSV):
+            return named
+        if named == formats.TSV:
+            return formats.CONLLU if formats.starts_like_conllu(self.head()) else named
+        return formats.format_by_content(self.head(), self.parser.column if self.parser else None)
 
     @property
     def is_raw(self) -> bool:
@@ -149,6 +155,12 @@ class Input:
             raw = stack.enter_context(self.open_raw())
             text = stack.enter_context(OPENERS[_suffix(self.base_name)](raw)) if self.is_compressed else raw
             yield cast(Stream, text), cast(Stream, raw)
+
+    @property
+    def stem(self) -> str:
+        """Its base name without the suffixes for format and compression."""
+        name = self.base_name.rpartition(".")[0] if self.is_compressed else self.base_name
+        return name[: len(name) - len(self.suffix)]
 
     def copied(self) -> "Input":
         """A pipe's content in a temporary file without a name, to be read again."""

@@ -29,7 +29,7 @@ class Scanner:
     on_note: Callable[[str], object]
     on_progress: Callable[[int, int | None], object] | None = None
     settings: Sequence[Input] = ()
-    """The user's files of rules and words."""
+    """The user's other files, such as rules and words."""
 
     @property
     def everything_read(self) -> list[Input]:

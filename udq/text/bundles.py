@@ -17,7 +17,7 @@ from udq.text.records import Record, records
 BUNDLE_CHARACTERS = 50_000
 
 _UNDECODED = re.compile("[\ud800-\udfff]")
-_NOT_UTF8 = "the text is not UTF-8"
+_REMEDY = "save the file as UTF-8"
 
 
 class Passage(NamedTuple):
@@ -30,6 +30,13 @@ class Passage(NamedTuple):
     has_own_lines: bool
     """Whether its line ends are those of the file."""
     opens_paragraph: bool
+
+    def line_at(self, offset: int) -> int:
+        return self.line + self.has_own_lines * self.text.count("\n", 0, offset)
+
+
+class Scanned(NamedTuple):
+    bytes: int
 
 
 class Placed(NamedTuple):
@@ -57,50 +64,69 @@ def bundles(inputs: Iterable[Input], column: str | None) -> Iterator[Bundle]:
         elif isinstance(item, Problem):
             bundle.problems.append(item)
         else:
-            bundle.scanned += item
+            bundle.scanned += item.bytes
         if bundle.characters >= BUNDLE_CHARACTERS:
             yield bundle
             bundle = Bundle()
     yield bundle
 
 
-def stem_of(input_: Input) -> str:
-    return re.sub(r"[^\w-]+", "_", input_.base_name.partition(".")[0]).strip("_-") or "text"
+def id_prefix(input_: Input) -> str:
+    return re.sub(r"[^\w.-]+", "_", input_.stem).strip("_-") or "text"
 
 
-def _read(input_: Input, column: str | None) -> Iterator[Placed | Problem | int]:
-    """A number counts the bytes that were read."""
-    stem, number, position, line = stem_of(input_), 0, 0, 1
-    is_text = input_.format == TEXT
+def _read(input_: Input, column: str | None) -> Iterator[Placed | Problem | Scanned]:
+    """An index may have some of the passages already, and counts them in place of lines."""
+    prefix, number, undecoded = id_prefix(input_), 0, list[int]()
+    for item in _records(input_, column):
+        if not isinstance(item, Record):
+            yield item
+            continue
+        for passage in _passages(item, has_own_lines=input_.format == TEXT):
+            if line := _undecoded_line(passage, item.document):
+                undecoded.append(line)
+                continue
+            number += 1
+            if number == input_.stop_line:
+                return
+            if number >= input_.first_line:
+                yield Placed(input_, number, item.document, passage._replace(name=f"{prefix}-{number}"))
+    if undecoded:
+        skipped = f"this passage and {len(undecoded) - 1:,} more were" if undecoded[1:] else "this passage was"
+        yield Problem(input_.name, undecoded[0], f"the text is not UTF-8, so {skipped} skipped; {_REMEDY}")
+
+
+def _records(input_: Input, column: str | None) -> Iterator[Record | Problem | Scanned]:
+    position, line = 0, 1
+    if b"\0" in input_.head():
+        yield Problem(
+            input_.name, 1, f"the text is not UTF-8, or has a NUL character, so the file was skipped; {_REMEDY}"
+        )
+        return
     try:
-        if b"\0" in input_.head():
-            yield Problem(input_.name, 1, f"{_NOT_UTF8}, or has a NUL character; the file was skipped")
-            return
         with input_.open() as (data, raw):
-            stream = io.TextIOWrapper(data, "utf-8-sig", "surrogateescape", None if is_text else "")  # type: ignore[type-var]
+            newline = None if input_.format == TEXT else ""
+            stream = io.TextIOWrapper(data, "utf-8-sig", "surrogateescape", newline)  # type: ignore[type-var]
             for record in records(stream, input_.name, input_.format, column):
-                for passage in [record] if isinstance(record, Problem) else _passages(record, input_.name, is_text):
-                    if isinstance(passage, Problem):
-                        yield passage
-                    elif (number := number + 1) == input_.stop_line:
-                        return
-                    elif number >= input_.first_line and isinstance(record, Record):
-                        yield Placed(input_, number, record.document, passage._replace(name=f"{stem}-{number}"))
-                size = len(record.text) if isinstance(record, Record) else 0
-                before, position, line = position, raw.tell() if raw.seekable() else position + size, record.line or 1
-                yield position - before
+                yield record
+                if isinstance(record, Record):
+                    before, position = position, raw.tell() if raw.seekable() else position + len(record.text)
+                    line = record.line + record.text.count("\n") * (newline is None)
+                    yield Scanned(position - before)
     except READ_ERRORS as error:
         damage = f"the archive is cut off or damaged ({error}); the rest of the file was skipped"
         cause = getattr(error, "strerror", None) or str(error)
         yield Problem(input_.name, line, damage) if is_damage(error) else Problem(input_.name, None, cause)
 
 
-def _passages(record: Record, file: str, has_own_lines: bool) -> Iterator[Passage | Problem]:
+def _passages(record: Record, *, has_own_lines: bool) -> Iterator[Passage]:
     line, counted = record.line, 0
     for start, stop, opens_paragraph in passages(record.text):
         line, counted = line + has_own_lines * record.text.count("\n", counted, start), start
-        if byte := _UNDECODED.search(record.text, start, stop):
-            lines_in = has_own_lines * record.text.count("\n", start, byte.start())
-            yield Problem(file, line + lines_in, f"{_NOT_UTF8}; this passage was skipped")
-        else:
-            yield Passage("", record.text[start:stop], record.start + start, line, has_own_lines, opens_paragraph)
+        yield Passage("", record.text[start:stop], record.start + start, line, has_own_lines, opens_paragraph)
+
+
+def _undecoded_line(passage: Passage, document: Document) -> int | None:
+    if byte := _UNDECODED.search(passage.text):
+        return passage.line_at(byte.start())
+    return passage.line if _UNDECODED.search("".join([*document.values, *document.values.values()])) else None

@@ -11,7 +11,7 @@ from udq.table.arrays import Ints
 
 _BLANK, _INVISIBLE = r"\s\x00-\x1f\x7f-\x9f", r"\xad\u200b\u2060\ufeff"
 _IRREGULAR = re.compile(
-    rf"""(?P<hyphen>(?<=[^\W\d_])[-\u2010\xad][^\S\n]*\n[^\S\n]*(?=[^\W\d_]))
+    rf"""(?P<hyphen>(?<=\w)[-\u2010\xad][^\S\n]*\n[^\S\n]*+(?!(?:and|or)\b)(?=\w))
     | (?P<space>(?:^|(?![ ][^{_BLANK}{_INVISIBLE}]))[{_INVISIBLE}]*[{_BLANK}][{_BLANK}{_INVISIBLE}]*)
     | (?P<invisible>[{_INVISIBLE}]+)
     | (?P<ligature>[\ufb00-\ufb06])
@@ -67,4 +67,4 @@ def _cuts_a_word(hyphen: re.Match[str], is_word: Callable[[str], bool]) -> bool:
     )
     assert backwards and after
     first, second = backwards[0][::-1], after[0]
-    return second.islower() and (is_word(first + second) or not is_word(second))
+    return first != "" and second.islower() and (is_word(first + second) or not is_word(second))

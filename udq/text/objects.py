@@ -1,9 +1,11 @@
 """Parses that come as Python objects: token lists of `conllu`, spaCy Docs and Stanza Documents."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, islice
 from typing import TYPE_CHECKING, Any
+
+import numpy as np
 
 from udq.errors import UdqError
 from udq.reading.formats import CONLLU, JSONL
@@ -20,9 +22,9 @@ def is_parse(source: object) -> bool:
     return _kind(source) is not None
 
 
-def inputs_of(objects: Iterable[Any]) -> Iterator[Input]:
-    """A document is called by its place among the objects, from 0."""
-    for kind, run in groupby(enumerate(objects), lambda numbered: _kind(numbered[1])):
+def inputs_of(objects: Iterable[Any], numbers: Iterator[int]) -> Iterator[Input]:
+    """A document is called by its number."""
+    for kind, run in groupby(((next(numbers), one) for one in objects), lambda numbered: _kind(numbered[1])):
         match kind:
             case "token lists":
                 texts = (tokens.serialize() for _, tokens in run)
@@ -38,8 +40,10 @@ def inputs_of(objects: Iterable[Any]) -> Iterator[Input]:
         yield Input.of_bytes(f"<{kind}>", "".join(texts).encode(errors="surrogatepass"), CONLLU)
 
 
-def input_of_texts(texts: Iterable[str]) -> Input:
-    lines = (f"{json.dumps({'id': number, 'text': text})}\n" for number, text in enumerate(texts))
+def input_of_texts(texts: Sequence[str], numbers: Iterator[int]) -> Input:
+    if others := [text for text in texts if not isinstance(text, str)]:
+        raise UdqError(f"text is a string or strings, not {type(others[0]).__name__}")
+    lines = (f"{json.dumps({'id': number, 'text': text})}\n" for text, number in zip(texts, numbers, strict=False))
     return Input.of_bytes("<text>", "".join(lines).encode(), JSONL)
 
 
@@ -54,13 +58,11 @@ def _kind(source: object) -> str | None:
 
 def _of_docs(numbered: "Iterator[tuple[int, Doc]]") -> Iterator[str]:
     while some := list(islice(numbered, _DOCS_AT_ONCE)):
-        words = DocWords.of([doc if hasattr(doc, "noun_chunks_iterator") else doc.as_doc() for _, doc in some])  # type: ignore[attr-defined]
-        comments = [
-            _comments(some[doc][0], number)
-            for doc, own in groupby(words.doc[words.starts[:-1]].tolist())
-            for number, _ in enumerate(own, 1)
-        ]
-        yield from words.sentences(comments, words.start, words.stop)
+        docs: list[Any] = [doc for _, doc in some]
+        words = DocWords.of([doc.as_doc() if hasattr(doc, "as_doc") else doc for doc in docs])
+        origin = np.array([getattr(doc, "start_char", 0) for doc in docs])[words.doc]
+        comments = [_comments(some[doc][0], number) for doc, number in words.numbered_sentences]
+        yield from words.sentences(comments, origin + words.start, origin + words.stop)
 
 
 def _of_stanza(number: int, document: Any) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from enum import Enum
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -22,6 +23,9 @@ _BULLET = re.compile(r"\s*([-*#\N{BULLET}\N{EN DASH}]+|\(?\d{1,2}[.)])\s")
 _WIDEST_WRAP = 160
 _FULL_LINE = 0.8
 _LINES_OF_A_LIST = 5
+
+
+_Break = Enum("_Break", "NONE SENTENCE PARAGRAPH HEADING")
 
 
 class Span(NamedTuple):
@@ -70,24 +74,26 @@ def _starts(lines: list[str], position: int) -> Iterator[tuple[int, bool]]:
     width = sorted(len(line.rstrip()) for line in lines)[int(len(lines) * _FULL_LINE)]
     # Wrapped text has lines that start in lower case, unless it is all in capitals.
     is_list = len(lines) >= _LINES_OF_A_LIST and not any(_continues(line, 0) or line.isupper() for line in lines)
-    is_first, follows_heading = True, False
-    for whole, following in pairwise(lines):
-        position += len(whole) + 1
-        line = whole.rstrip()
-        has_room = len(line) + 1 + len(following.split(maxsplit=1)[0]) <= _FULL_LINE * width
-        is_heading = False
-        if is_list or width > _WIDEST_WRAP or _opens_item(line, following):
-            is_cut = opens_paragraph = is_list or not (_continues(following, 0) and _is_unfinished(line))
-        elif _continues(following, 0) or _GOES_ON.search(line[-6:]):
-            is_cut = opens_paragraph = False
-        elif _is_unfinished(line):
-            stands_out = line.isupper() and not following.isupper()
-            is_cut = opens_paragraph = is_heading = is_first and (stands_out or (has_room and not follows_heading))
-        else:
-            is_cut, opens_paragraph = True, has_room or _indent(following) > _indent(line)
-        if is_cut:
-            yield position, opens_paragraph
-        is_first, follows_heading = is_cut, is_heading
+    is_wrapped, before = width <= _WIDEST_WRAP, _Break.PARAGRAPH
+    for line, following in pairwise(lines):
+        position += len(line) + 1
+        # The line after a heading may be short, too, where a dateline was taken out.
+        may_be_heading = before != _Break.NONE and (before != _Break.HEADING or line.isupper())
+        before = _Break.PARAGRAPH if is_list else _break(line.rstrip(), following, width, is_wrapped, may_be_heading)
+        if before != _Break.NONE:
+            yield position, before != _Break.SENTENCE
+
+
+def _break(line: str, following: str, width: int, is_wrapped: bool, may_be_heading: bool) -> _Break:
+    if not is_wrapped or _opens_item(line, following):
+        return _Break.NONE if _continues(following, 0) and _is_unfinished(line) else _Break.PARAGRAPH
+    if _continues(following, 0) or _GOES_ON.search(line[-6:]):
+        return _Break.NONE
+    has_room = len(line) + 1 + len(following.split(maxsplit=1)[0]) <= _FULL_LINE * width
+    if _is_unfinished(line):
+        stands_out = has_room or (line.isupper() and not following.isupper())
+        return _Break.HEADING if may_be_heading and stands_out else _Break.NONE
+    return _Break.PARAGRAPH if has_room or _indent(following) > _indent(line) else _Break.SENTENCE
 
 
 def _is_unfinished(line: str) -> bool:

@@ -8,7 +8,7 @@ import weakref
 import zlib
 from collections import deque
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import groupby
 from typing import IO
@@ -19,7 +19,7 @@ from udq.lazy import lazy
 from udq.reading.chunks import Chunk, parsed_chunk
 from udq.reading.inputs import Input
 from udq.text.bundles import Bundle, Passage, bundles
-from udq.text.pipelines import Parsed, parse_passages, require_pipeline
+from udq.text.pipelines import Parsed, parse_passages, require_pipeline, version_of
 from udq.workers.base import Workers
 
 DEFAULT_PIPELINE = "en_core_web_sm"
@@ -56,21 +56,27 @@ class _Shelf:
         return file
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class SpacyParser:
     """None stands for a setting that the user has left open."""
 
     pipeline: str | None = None
     column: str | None = None
-    _shelf: _Shelf = field(default_factory=_Shelf)
+    version: str | None = None
+    _shelf: _Shelf = field(default_factory=_Shelf, compare=False)
+    _taken_over: "dict[tuple[str, ...], SpacyParser]" = field(default_factory=dict, compare=False, init=False)
 
-    @property
-    def settings(self) -> tuple[str, str]:
-        return self.pipeline or DEFAULT_PIPELINE, self.column or ""
+    @lazy
+    def settings(self) -> tuple[str, str, str]:
+        name = self.pipeline or DEFAULT_PIPELINE
+        return name, self.column or "", self.version or version_of(name)
 
-    @property
-    def given(self) -> tuple[str | None, str | None]:
-        return self.pipeline, self.column
+    def taking_over(self, settings: Sequence[str]) -> "SpacyParser":
+        if (key := tuple(settings)) not in self._taken_over:
+            pipeline, column, version = settings
+            chosen = self if self.pipeline else replace(self, pipeline=pipeline, version=version)
+            self._taken_over[key] = replace(chosen, column=self.column or column or None)
+        return self._taken_over[key]
 
     def chunks(self, inputs: Sequence[Input], workers: Workers, *, with_entities: bool) -> Iterator[Chunk]:
         name = self.pipeline or DEFAULT_PIPELINE
@@ -79,7 +85,7 @@ class SpacyParser:
         def jobs() -> Iterator[_Job]:
             for bundle in bundles(inputs, self.column):
                 passages = [one.passage for one in bundle.placed]
-                key = xxh3_128_digest(ascii(passages).encode())
+                key = xxh3_128_digest(ascii((name, passages)).encode())
                 kept = self._shelf.get((key, True)) or self._shelf.get((key, with_entities))
                 kept = kept if passages else Parsed([], is_english=True)
                 if not (kept or workers.is_cluster):

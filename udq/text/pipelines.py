@@ -5,11 +5,12 @@ import sys
 import threading
 from collections.abc import Sequence
 from importlib.util import find_spec
-from itertools import groupby, islice
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from xxhash import xxh3_64_hexdigest
 
 from udq.errors import UdqError
 from udq.lazy import computed_once, lazy
@@ -32,12 +33,24 @@ def require_pipeline(name: str) -> None:
     python, steps = shlex.quote(sys.executable), []
     if not find_spec("spacy"):
         steps.append(f'{python} -m pip install "udq[text]"')
-    if not ((name.isidentifier() and find_spec(name)) or Path(name, "meta.json").is_file()):
+    if not _description(name):
         if not name.isidentifier():
             raise UdqError(f"{name} is neither the name of a spaCy pipeline nor a folder with one")
         steps.append(f"{python} -m spacy download {name}")
     if steps:
         raise UdqError(f"parsing text needs spaCy and its pipeline {name}; to install, run: {' && '.join(steps)}")
+
+
+def version_of(name: str) -> str:
+    """It changes when the pipeline is upgraded or trained anew."""
+    description = _description(name)
+    return xxh3_64_hexdigest(description.read_bytes()) if description else ""
+
+
+def _description(name: str) -> Path | None:
+    package = name.isidentifier() and find_spec(name)
+    folders = [*([Path(package.origin).parent] if package and package.origin else []), Path(name)]
+    return next((folder / "meta.json" for folder in folders if (folder / "meta.json").is_file()), None)
 
 
 def parse_passages(name: str, passages: Sequence[Passage], *, with_entities: bool) -> Parsed:
@@ -46,6 +59,7 @@ def parse_passages(name: str, passages: Sequence[Passage], *, with_entities: boo
 
 class _Pipeline:
     def __init__(self, name: str) -> None:
+        require_pipeline(name)  # The workers of a cluster may lack it.
         import spacy
 
         try:
@@ -68,13 +82,8 @@ class _Pipeline:
         start = np.concatenate([one.starts for one in texts])[before + words.start]
         stop = np.concatenate([one.stops for one in texts])[before + words.stop - 1]
         firsts, origin = words.starts[:-1], np.array([passage.start for passage in passages])[words.doc]
-        comments = [
-            _comments(passages[doc], number, offset)
-            for doc, own in groupby(
-                zip(words.doc[firsts].tolist(), start[firsts].tolist(), strict=True), lambda x: x[0]
-            )
-            for number, (_, offset) in enumerate(own, 1)
-        ]
+        placed = zip(words.numbered_sentences, start[firsts].tolist(), strict=True)
+        comments = [_comments(passages[doc], number, offset) for (doc, number), offset in placed]
         labels = nlp.pipe_labels.get("parser", ())
         sentences = iter(words.sentences(comments, origin + start, origin + stop, labels))
         counts = np.bincount(words.doc[firsts], minlength=len(passages)).tolist()
@@ -94,5 +103,4 @@ _pipeline = computed_once(_Pipeline)
 
 def _comments(passage: Passage, number: int, offset: int) -> str:
     opening = "# newpar\n" if passage.opens_paragraph and number == 1 else ""
-    line = passage.line + passage.has_own_lines * passage.text.count("\n", 0, offset)
-    return f"{opening}# sent_id = {passage.name}-{number}\n# line = {line}\n"
+    return f"{opening}# sent_id = {passage.name}-{number}\n# line = {passage.line_at(offset)}\n"

@@ -3,16 +3,17 @@
 import csv
 import json
 import re
+from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, islice
 from typing import NamedTuple, TextIO
 
 from udq.errors import Problem
-from udq.reading.formats import JSONL, TEXT, TSV
+from udq.reading.archives import READ_ERRORS
+from udq.reading.formats import JSONL, TEXT, TSV, text_column
 from udq.table.batch import Document
 from udq.text.paragraphs import last_cut
 
-TEXT_COLUMNS = ("text", "body", "content", "article", "abstract", "sentence")
 MAX_METADATA = 1000
 """The characters of a value."""
 
@@ -20,8 +21,6 @@ _ID_COLUMNS = ("id", "doc_id", "docid", "doc", "_id")
 _BLOCK = 1 << 15
 _FIRST_ROWS = 10
 _BLANK_LINE = re.compile(r"(?s).*\n[^\S\n]*\n")
-# In a file that quotes nothing, a cell may start with a quotation and go on after it.
-_BARE_QUOTE = re.compile(r'(^|\t)"([^"\t]|"")*+"[^\t\r\n]')
 
 
 class Record(NamedTuple):
@@ -41,15 +40,26 @@ def records(stream: TextIO, name: str, format_: str, column: str | None) -> Iter
 
 
 def _blocks(stream: TextIO) -> Iterator[Record]:
-    document, start, line, text = Document({Document.ID: ""}), 0, 1, ""
-    while text := text + (more := stream.read(_BLOCK)):
-        if more and len(more) == _BLOCK:
-            paragraphs = _BLANK_LINE.match(text)
-            stop = paragraphs.end() if paragraphs else last_cut(text, 0, len(text))
-        else:
-            stop = len(text)
-        yield Record(document, text[:stop], start, line)
-        start, line, text = start + stop, line + text.count("\n", 0, stop), text[stop:]
+    document, start, line = Document({Document.ID: ""}), 0, 1
+    for text in _cut_between_sentences(stream):
+        yield Record(document, text, start, line)
+        start, line = start + len(text), line + text.count("\n")
+
+
+def _cut_between_sentences(stream: TextIO) -> Iterator[str]:
+    lines, size = list[str](), 0
+    try:
+        while line := stream.readline(_BLOCK):
+            lines.append(line)
+            if (size := size + len(line)) >= _BLOCK:
+                paragraphs = _BLANK_LINE.match(text := "".join(lines))
+                stop = paragraphs.end() if paragraphs else last_cut(text, 0, len(text))
+                lines, size = [text[stop:]], size - stop
+                yield text[:stop]
+    except READ_ERRORS:
+        yield "".join(lines)
+        raise
+    yield "".join(lines)
 
 
 Row = tuple[int, Mapping[str, object]]
@@ -71,19 +81,53 @@ def _json_rows(lines: Iterable[str], name: str) -> Iterator[Row | Problem]:
             yield (number, row) if isinstance(row, dict) else Problem(name, number, "the line is no JSON object")
 
 
+class _Lines:
+    """Numbered lines, which can be put back."""
+
+    def __init__(self, numbered: Iterator[tuple[int, str]]) -> None:
+        self._numbered = numbered
+        self.put_back = deque[tuple[int, str]]()
+
+    def __iter__(self) -> Iterator[tuple[int, str]]:
+        while item := self.put_back.popleft() if self.put_back else next(self._numbered, None):
+            yield item
+
+
+def _cells(line: str, lines: _Lines, separator: str, width: int) -> list[str]:
+    """Of the row that starts with this line. A stray quote does not take the next rows with it."""
+    taken: list[tuple[int, str]] = []
+
+    def further() -> Iterator[str]:
+        for item in lines:
+            taken.append(item)
+            yield item[1]
+
+    # Many TSV files quote nothing, so that a cell may start with a quotation.
+    unquoted = line.rstrip("\r\n").split("\t") if separator == "\t" and line.count("\t") + 1 == width else None
+    try:
+        reader = csv.reader(
+            chain([line], further()), delimiter=separator, strict=True, skipinitialspace=separator != "\t"
+        )
+        cells = next(reader)
+        if not (unquoted and any("\t" in cell for cell in cells)):
+            return cells
+    except csv.Error:
+        if not unquoted:
+            lines.put_back.extendleft(reversed(taken))
+            raise
+    lines.put_back.extendleft(reversed(taken))
+    return unquoted
+
+
 def _table_rows(stream: TextIO, name: str, format_: str, column: str | None) -> Iterator[Row | Problem]:
     csv.field_size_limit(max(csv.field_size_limit(), (1 << 31) - 1))
     first = list(islice(stream, _FIRST_ROWS))
     skipped, separator = _header_line(first, "\t" if format_ == TSV else ",;\t", column)
-    numbered = islice(enumerate(chain(first, stream), 1), skipped, None)
+    lines = _Lines(islice(enumerate(chain(first, stream), 1), skipped, None))
     header: list[str] = []
-    for number, line in ((number, line) for number, line in numbered if line.strip(" \t\r\n,;")):
+    for number, line in ((number, line) for number, line in lines if line.strip(" \t\r\n,;")):
         try:
-            if separator == "\t" and _BARE_QUOTE.search(line):
-                cells = line.rstrip("\r\n").split("\t")
-            else:
-                lines = chain([line], (more for _, more in numbered))
-                cells = next(csv.reader(lines, delimiter=separator, strict=True, skipinitialspace=separator != "\t"))
+            cells = _cells(line, lines, separator, len(header))
         except csv.Error as error:
             yield Problem(name, number, f"the quotes of this row do not pair up ({error})")
             continue
@@ -105,7 +149,7 @@ def _header_line(lines: list[str], separators: str, column: str | None) -> tuple
         fallback = fallback if widest else separator
         for one, titles in by_separator.items():
             # A title above the table has fewer cells than its header.
-            if len(titles) > widest and _text_column(titles, column):
+            if len(titles) > widest and text_column(titles, column):
                 return number, one
         widest = max(widest, len(by_separator[separator]))
     return 0, fallback
@@ -115,7 +159,7 @@ def _documents(rows: Iterator[Row | Problem], name: str, wanted: str | None) -> 
     """The first rows settle the column."""
     first = list(islice(rows, _FIRST_ROWS))
     sound = [row for row in first if not isinstance(row, Problem)]
-    column = next(filter(None, (_text_column(values, wanted) for _, values in sound)), "")
+    column = next(filter(None, (text_column(values, wanted) for _, values in sound)), "")
     if sound and not column:
         titles = ", ".join(title[:30] for title in list(sound[0][1])[:12])
         yield Problem(
@@ -127,15 +171,10 @@ def _documents(rows: Iterator[Row | Problem], name: str, wanted: str | None) -> 
             yield row
             continue
         line, values = row
-        if isinstance(text := values.get(column := column or _text_column(values, wanted) or ""), str):
+        if isinstance(text := values.get(column := column or text_column(values, wanted) or ""), str):
             yield Record(Document(_metadata(values, column), line), text, 0, line)
         elif text is not None or column not in values:
             yield Problem(name, line, f"{column or 'the text'} is {'no string' if column in values else 'missing'}")
-
-
-def _text_column(titles: Iterable[str], wanted: str | None) -> str | None:
-    spelled = {title.lower(): title for title in titles}
-    return next((spelled[name] for name in ([wanted.lower()] if wanted else TEXT_COLUMNS) if name in spelled), None)
 
 
 def _metadata(values: Mapping[str, object], column: str) -> dict[str, str]:
@@ -144,10 +183,6 @@ def _metadata(values: Mapping[str, object], column: str) -> dict[str, str]:
         if key != column and isinstance(value, str | int | float):
             text = value if isinstance(value, str) else json.dumps(value)
             if len(text) <= MAX_METADATA and (key := re.sub(r"[\s=]+", "_", key.strip())) and text.strip():
-                found[_printable(key)] = _printable(text)
+                found[key] = " ".join(text.split())
     ids = {key.lower(): value for key, value in found.items()}
     return {**found, Document.ID: next((ids[key] for key in _ID_COLUMNS if key in ids), "")}
-
-
-def _printable(text: str) -> str:
-    return " ".join(text.encode(errors="replace").decode().split())

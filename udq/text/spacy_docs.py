@@ -11,7 +11,7 @@ from udq.errors import UdqError
 from udq.lazy import lazy
 from udq.reading.rewriting import converted
 from udq.reading.schemes import Scheme, schemes_of
-from udq.table.arrays import NONE, Ints, extents, follow, lookup, offsets
+from udq.table.arrays import NONE, Ints, extents, follow, lookup
 from udq.table.column import Column
 
 if TYPE_CHECKING:
@@ -28,8 +28,6 @@ class DocWords:
 
     columns: dict[str, Column]
     doc: Ints
-    token: Ints
-    """The word's index in its Doc."""
     head: Ints
     start: Ints
     stop: Ints
@@ -43,17 +41,16 @@ class DocWords:
         if any(len(doc) and not doc.has_annotation("DEP") for doc in docs):
             raise UdqError("a Doc has no dependency trees; it needs a spaCy pipeline with a parser")
         table = np.concatenate([doc.to_array([*_STRINGS, *_NUMBERS]) for doc in docs]).T
-        starts = offsets(np.array([len(doc) for doc in docs]))
-        doc = np.repeat(np.arange(len(docs)), np.diff(starts))
+        doc = np.repeat(np.arange(len(docs)), [len(doc) for doc in docs])
         columns = {name: _column(hashes, docs[0]) for name, hashes in zip(_STRINGS, table, strict=False)}
         distance, start, length, iob = table[len(_STRINGS) :].astype(np.int64)
         kept = np.flatnonzero(~columns["ORTH"].isin(""))
         columns = {name: column[kept] for name, column in columns.items()}
         position = Column((iob[kept] == _BEGINS_ENTITY).astype(np.int64), ["I", "B"])
         entity = columns.pop("ENT_TYPE").combine(position, lambda kind, part: kind and f"NER={part}-{kind}|")
-        head, token = _heads_among(kept, np.arange(len(doc)) + distance), kept - starts[doc[kept]]
+        head = _heads_among(kept, np.arange(len(doc)) + distance)
         is_english = docs[0].lang_ in ("en", "")
-        return DocWords(columns, doc[kept], token, head, start[kept], (start + length)[kept], entity, is_english)
+        return DocWords(columns, doc[kept], head, start[kept], (start + length)[kept], entity, is_english)
 
     @lazy
     def starts(self) -> Ints:
@@ -61,6 +58,12 @@ class DocWords:
         rows = np.arange(len(self.head))
         reach = np.maximum.accumulate(extents(self.head)[1][follow(np.where(self.head == NONE, rows, self.head))])
         return np.concatenate([[0], np.flatnonzero(reach == rows) + 1])
+
+    @property
+    def numbered_sentences(self) -> list[tuple[int, int]]:
+        """Each sentence's Doc, and its number in that."""
+        docs = self.doc[self.starts[:-1]]
+        return list(zip(docs.tolist(), (np.arange(len(docs)) - docs.searchsorted(docs) + 1).tolist(), strict=True))
 
     def sentences(self, comments: Sequence[str], start: Ints, stop: Ints, labels: Collection[str] = ()) -> list[str]:
         """With these comments first, and these offsets of the words. `labels` are all that the parser has."""
