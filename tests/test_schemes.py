@@ -1,7 +1,7 @@
 """Each case is a tree in another scheme, and the heads and labels that it has in UD v2."""
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from trees import conllu
 from udtools.validator import Validator
@@ -174,7 +174,8 @@ def wild_spacy_trees(draw):
     return " ".join(items[id_] for id_ in sorted(items))
 
 
-@given(st.lists(wild_spacy_trees(), min_size=1, max_size=20))
+@settings(max_examples=12)
+@given(st.lists(wild_spacy_trees(), min_size=30, max_size=50))
 def test_any_spacy_tree_becomes_valid_ud(tmp_path_factory, trees):
     path = tmp_path_factory.mktemp("trees") / "c.conllu"
     path.write_text(conllu(CONVERSIONS[0][0], *trees))

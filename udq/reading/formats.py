@@ -15,7 +15,7 @@ _CONLLU_LINE = re.compile(
     rb"(?m)(^|\r)(\xef\xbb\xbf)?(# ?(sent_id|text|newdoc id|global\.columns) ?="
     rb"|1(\t[^\t\r\n]*){7}|1( +\S+){6,8} +_\s*$|1%s\n2%s)" % (_LIKE_A_WORD, _LIKE_A_WORD)
 )
-_JSON = re.compile(rb'(\xef\xbb\xbf)?\s*\[?\s*\{\s*"')
+_JSON = re.compile(rb'(\xef\xbb\xbf)?\s*+\[?\s*+\{\s*"')
 _TITLE = re.compile(r"([^\s,;]+( [^\s,;]+){0,3})?")
 _RESULTS = re.compile(rb'(pattern.)?file.line.sent_id\W|\{("pattern":.*)?"file":.*"line":\d+,"sent_id":')
 _OFFSETS = re.compile(rb"[\t|](TokenRange|start_char)=\d")
