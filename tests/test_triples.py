@@ -33,6 +33,7 @@ FULL = [
     ("Ann/PROPN/4/nsubj is/AUX/4/cop/be too/ADV/4/advmod young/ADJ/0/root to/PART/6/mark vote/VERB/4/xcomp/vote/VB", ['(Ann; is too young to vote; –)']),
     ("Ann/PROPN/2/nsubj said/VERB/0/root/say/VBD that/SCONJ/7/mark Bob/PROPN/7/nsubj is/AUX/7/cop/be in/ADP/7/case Oslo/PROPN/2/ccomp", ['(Ann; said; that Bob is in Oslo)', '(Bob; is in; Oslo)  [Ann said]']),
     ("At/ADP/3/case no/DET/3/det time/NOUN/6/obl did/AUX/6/aux/do IBM/PROPN/6/nsubj own/VERB/0/root/own/VB Lotus/PROPN/6/obj", ['(IBM; did own; Lotus; At no time)']),
+    ("We/PRON/2/nsubj like/VERB/0/root mills/NOUN/2/obj and/CCONJ/5/cc ships/NOUN/3/conj that/PRON/7/nsubj last/VERB/3/acl:relcl", ["(We; like; mills that last)", "(We; like; ships that last)", "(mills; last; –)", "(ships; last; –)"]),
 ]  # fmt: skip
 COMPACT = [
     ("She/PRON/2/nsubj worked/VERB/0/root/work/VBD as/ADP/5/case a/DET/5/det nurse/NOUN/2/obl in/ADP/7/case Oslo/PROPN/5/nmod and/CCONJ/9/cc Bergen/PROPN/7/conj", ['(She; worked as; a nurse)', '(She; worked as a nurse in; Oslo)', '(She; worked as a nurse in; Bergen)']),

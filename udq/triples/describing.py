@@ -235,7 +235,7 @@ class Described:
 
     def _phrases(self, heads: Ints, anchors: Ints, *, whole: bool = False) -> Phrases:
         words = phrase_words(self._analysis, heads, anchors, whole=whole)
-        wording = with_antecedents(self._analysis, words, worded(self._batch, words, len(heads)))
+        wording = with_antecedents(self._analysis, heads, words, worded(self._batch, words, len(heads)))
         has_name = (heads != NONE) & ~self._batch["upos"].isin(*_NAMELESS)[heads]
         has_name &= ~self._analysis.marks["needs_modifiers"][heads] & ~is_whole_clause(self._analysis, heads, anchors)
         unsplit = self._links["splits"].sources

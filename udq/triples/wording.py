@@ -90,10 +90,11 @@ def gathered(owners: Ints, texts: list[str], size: int, between: str) -> list[st
     return found
 
 
-def with_antecedents(analysis: Analysis, words: Pairs, wording: Wording) -> Wording:
+def with_antecedents(analysis: Analysis, heads: Ints, words: Pairs, wording: Wording) -> Wording:
     """Makes "Ann's father" of "whose father", and "some of the mills" of "some of which"."""
     pronouns = words.where(analysis.marks["relative"][words.targets])
-    pronouns = pronouns.where(~words.contains(pronouns.sources, analysis.standing_for[pronouns.targets]))
+    is_own = holds_anchor(analysis, heads[pronouns.sources], pronouns.targets)  # Not in a clause that conjuncts share.
+    pronouns = pronouns.where(is_own & ~words.contains(pronouns.sources, analysis.standing_for[pronouns.targets]))
     nouns = phrase_words(analysis, analysis.standing_for[pronouns.targets], pronouns.targets, whole=True)
     meant, forms = worded(analysis.batch, nouns, len(pronouns)).texts, analysis.batch["form"][pronouns.targets]
     for place, form, noun in zip(pronouns.sources.tolist(), forms.to_list(), meant, strict=True):
