@@ -16,6 +16,7 @@ from benchmarks.timing import median_runs, parse_arguments, print_header, print_
 
 PIPELINES = {"en_core_web_sm": 1, "en_core_web_md": 1, "en_core_web_lg": 1, "en_core_web_trf": 20}
 """With how many times less text each is timed."""
+_COPIES = 6
 _SPACY_ALONE = """
 import sys, spacy
 paragraphs = open(sys.argv[2], encoding="utf-8").read().split("\\n\\n")
@@ -41,30 +42,33 @@ def report_accuracy(data: Path, scratch: Path) -> None:
         print_row(f"{low} to {high}", own.sum(), f"{confidence[own].mean():.2f}", f"{earned[own].mean():.2f}")
 
 
-def report_parsed(text: Path, repeats: int) -> None:
-    words = udq.Corpus(text, index=False).check().words
+def report_parsed(text: Path, with_offsets: Path, repeats: int) -> None:
     options = [["--format", name] for name in ("text", "tsv", "jsonl", "carb")]
-    options += [
-        ["--style", "compact", "--format", "tsv"],
-        ["--merge", "--format", "tsv"],
-        ["--format", "tsv", "-j", "1"],
-    ]
-    commands = [udq_arguments("triples", text, "--no-index", "-o", os.devnull, *more) for more in options]
-    print_header(f"{words:,} parsed words", "Seconds", "Words a second", "Memory, MB")
-    for more, run in zip(options, median_runs(commands, repeats), strict=True):
-        print_row(f"`{' '.join(more)}`", f"{run.seconds:.1f}", f"{words / run.seconds:,.0f}", f"{run.megabytes:,.0f}")
+    options += [["--style", "compact"], ["--merge"], ["--format", "tsv", "--jobs", "1"]]
+    cases = [*((text / "brown.conllu", more) for more in options), (with_offsets, ["--format", "tsv"])]
+    commands = [udq_arguments("triples", path, "--no-index", "-o", os.devnull, *more) for path, more in cases]
+    print_header("Corpus", "Words", "Options", "Words a second", "Peak MB")
+    for (path, more), run in zip(cases, median_runs(commands, repeats), strict=True):
+        words = udq.Corpus(path, index=False).check().words
+        print_row(
+            path.stem, f"{words:,}", f"`{' '.join(more)}`", f"{words / run.seconds:,.0f}", f"{run.megabytes:,.0f}"
+        )
 
 
-def report_raw(data: Path, scratch: Path, repeats: int) -> None:
-    paragraphs, path, pipeline = _paragraphs(data), scratch / "raw.txt", next(iter(PIPELINES))
-    print_header("Raw words", "Cores", "spaCy alone, s", "`udq triples`, s", "Added", "`udq parse`, s", "Added")
-    for share, cores in ((20, 1), (1, 1), (1, 2)):
+def report_raw(paragraphs: list[str], path: Path, repeats: int) -> None:
+    pipeline, every_core = next(iter(PIPELINES)), os.sched_getaffinity(0)
+    print_header("Words", "Cores", "spaCy alone", "`udq triples`", "`udq parse`")
+    for share, cores in ((20, 1), (2, 1), (1, len(every_core))):
         path.write_text("\n\n".join(paragraphs[::share]), encoding="utf-8")
-        own = [udq_arguments(command, path, "-o", os.devnull, "-j", cores) for command in ("triples", "parse")]
+        own = [udq_arguments(command, path, "-o", os.devnull) for command in ("triples", "parse")]
+        os.sched_setaffinity(0, sorted(every_core)[:cores])
         alone, *runs = median_runs([_spacy_alone(pipeline, path, cores), *own], repeats)
-        cells = ((f"{run.seconds:.1f}", f"{run.seconds / alone.seconds - 1:.0%}") for run in runs)
-        print_row(f"{int(alone.output):,}", cores, f"{alone.seconds:.1f}", *(cell for both in cells for cell in both))
-    print()
+        os.sched_setaffinity(0, every_core)
+        cells = (f"{run.seconds:.1f} s, {run.seconds / alone.seconds - 1:+.0%}" for run in runs)
+        print_row(f"{int(alone.output):,}", cores, f"{alone.seconds:.1f} s", *cells)
+
+
+def report_pipelines(paragraphs: list[str], path: Path) -> None:
     print_header("Pipeline", "Words a second")
     for name, share in ((name, share) for name, share in PIPELINES.items() if find_spec(name)):
         path.write_text("\n\n".join(paragraphs[::share]), encoding="utf-8")
@@ -92,9 +96,15 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         report_accuracy(arguments.data, Path(scratch))
         print()
-        report_parsed(arguments.text, arguments.repeats)
+        paragraphs = _paragraphs(arguments.data)
+        (raw := Path(scratch, "gum.txt")).write_text("\n\n".join(paragraphs), encoding="utf-8")
+        udq.Corpus(raw).parse(parsed := raw.with_suffix(".conllu"))
+        parsed.write_bytes(parsed.read_bytes() * _COPIES)
+        report_parsed(arguments.text, parsed, arguments.repeats)
         print()
-        report_raw(arguments.data, Path(scratch), arguments.repeats)
+        report_raw(paragraphs, raw, arguments.repeats)
+        print()
+        report_pipelines(paragraphs, raw)
 
 
 if __name__ == "__main__":

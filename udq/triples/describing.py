@@ -1,6 +1,6 @@
-"""The words, names and qualifiers of the tuples in a batch."""
+"""The words and names of the tuples in a batch."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -26,7 +26,7 @@ from udq.triples.drafts import (
 )
 from udq.triples.patterns import layout_of, with_shared_preposition
 from udq.triples.search import CONFIDENCE
-from udq.triples.wording import Wording, gathered, joined, linked, phrase_words, regrouped, with_antecedents, worded
+from udq.triples.wording import Wording, joined, linked, phrase_words, regrouped, with_antecedents, with_lead_in, worded
 
 _VIA = {
     drafts.APPOSITION: "apposition",
@@ -36,7 +36,6 @@ _VIA = {
 }
 _NAMELESS = ("VERB", "AUX", "NUM", "SYM", "ADJ", "ADV", "ADP")
 """The lemma of a clause, an amount or a comparison would not tell it from others."""
-_CONTRACTED = {"ca": "can", "wo": "will", "sha": "shall", "'ll": "will", "'d": "would"}
 
 
 @dataclass(frozen=True)
@@ -54,11 +53,10 @@ class Described:
     def __init__(self, found: Found) -> None:
         self.found, self._analysis, self._batch = found, found.analysis, found.analysis.batch
         self._links, self._size = found.analysis.links, len(found)
-        self.anchor, self._kind, self._marked = (found.matches.get(name) for name in (ANCHOR, KIND, MARKED))
-        self._is_clause: Mask = self._kind == drafts.CLAUSE
-        self._is_stated: Mask = self._is_clause | (self._kind == drafts.NOMINAL) | (self._kind == drafts.CAPTURED)
+        self.anchor, self.kind, self._marked = (found.matches.get(name) for name in (ANCHOR, KIND, MARKED))
+        self.is_clause: Mask = self.kind == drafts.CLAUSE
+        self.is_stated: Mask = self.is_clause | (self.kind == drafts.NOMINAL) | (self.kind == drafts.CAPTURED)
         self._by_pattern = bool(found.shape.captures)
-        self._stated = np.where(self._is_stated, self.anchor, NONE)
 
     @lazy
     def subject(self) -> Phrases:
@@ -70,11 +68,11 @@ class Described:
 
     @lazy
     def relation(self) -> Wording:
-        words = Pairs.union([self._relation_words, self._middle_words])
+        words = Pairs.union([self.relation_words, self._middle_words])
         found = joined(worded(self._batch, words, self._size, without_quotes=True), self._preposition)
         labels = [layout_of(query).label for query in self.found.shape.queries] if self._by_pattern else [""]
         implied = Column(self.found.matches[PATTERN], labels) if self._by_pattern else Column.filled(self._size, "be")
-        implied = implied.put(self._kind == drafts.POSSESSIVE, "has")
+        implied = implied.put(self.kind == drafts.POSSESSIVE, "has")
         wordless = np.flatnonzero(found.first == NONE)
         return found._replace(texts=replaced(found.texts, wordless, implied[wordless].to_list()))
 
@@ -87,16 +85,14 @@ class Described:
         found = self._phrases(self._analysis.standing_for[marked], self.anchor[owner], whole=not self._by_pattern)
         own = with_own_preposition(self._analysis, with_shared_preposition(self._analysis, marked), self.anchor[owner])
         lead_in = worded(self._batch, linked(self._links["lead_in"], own), len(marked))
-        return owner, Phrases(
-            found.heads, joined(lead_in, found.wording), found.names, found.referents, self._kinds(marked)
-        )
+        return owner, replace(found, wording=joined(lead_in, found.wording), kinds=self._kinds(marked))
 
     @lazy
     def via(self) -> Column:
         via = self._analysis.at("via", self.anchor)
-        via = via.put(self._is_clause & ~via.isin("active", "passive"), "copula")
+        via = via.put(self.is_clause & ~via.isin("active", "passive"), "copula")
         for kind, name in _VIA.items():
-            via = via.put(self._kind == kind, name)
+            via = via.put(self.kind == kind, name)
         return via
 
     @lazy
@@ -111,52 +107,24 @@ class Described:
         return Column.of(inner.texts).map(str.lower), Column.of(self._preposition.texts).map(str.lower)
 
     @lazy
-    def qualifiers(self) -> dict[str, Cells]:
-        marks, conditions = self._analysis.marks, linked(self._links["condition"], self._stated)
-        clauses = self._with_lead_in(conditions.targets, np.full(len(conditions), NONE))
-        return {
-            "negated": Cells(marks["negated"][self.anchor] & self._is_stated),
-            "modality": Cells.or_null(Column.of(self._worded(self._modal_words).texts).map(_spelled_out)),
-            "condition": self._listed(conditions.sources, worded(self._batch, clauses, len(conditions)).texts),
-            "question": Cells(marks["asked"][self.anchor] & self._is_stated),
-            "attribution": self._attribution(),
-        }
-
-    @lazy
     def is_bare_noun(self) -> Mask:
         """A noun is no relation by itself. The style compact gives it the "of" that makes it one."""
-        return np.asarray(
-            (self._kind == drafts.NOMINAL) & ~mask_of(self._links["joins"].sources, len(self._batch))[self.anchor]
-        )
-
-    @lazy
-    def shows_negation(self) -> Mask:
-        return np.asarray(self._is_clause & self._analysis.marks["says_no"][self.anchor])
-
-    @lazy
-    def shows_modality(self) -> Mask:
-        """Whether the relation has all its words."""
-        modal = self._modal_words
-        hidden = modal.sources[~self._relation_words.contains(modal.sources, modal.targets)]
-        return ~mask_of(hidden, self._size)
+        has_of = mask_of(self._links["joins"].sources, len(self._batch))[self.anchor]
+        return np.asarray((self.kind == drafts.NOMINAL) & ~has_of)
 
     @property
     def confidence(self) -> Cells:
         return Cells(self.found.matches.get(CONFIDENCE) / 10**SCORE_DIGITS)
 
     @lazy
-    def _relation_words(self) -> Pairs:
+    def relation_words(self) -> Pairs:
         is_end = (self.anchor == self.object.heads) | (self.anchor == self.subject.heads)
-        is_word = (self._kind == drafts.CAPTURED) & ~is_end
-        said = linked(self._links["says"], np.where(self._is_clause | is_word, self.anchor, NONE))
+        is_word = (self.kind == drafts.CAPTURED) & ~is_end
+        said = linked(self._links["says"], np.where(self.is_clause | is_word, self.anchor, NONE))
         has_none = ~mask_of(said.sources, self._size)
-        alone = np.flatnonzero(self._is_stated & has_none & ~is_end)
-        joining = linked(self._links["joins"], np.where(self._kind == drafts.NOMINAL, self.anchor, NONE))
+        alone = np.flatnonzero(self.is_stated & has_none & ~is_end)
+        joining = linked(self._links["joins"], np.where(self.kind == drafts.NOMINAL, self.anchor, NONE))
         return Pairs.union([said, joining, Pairs.of(alone, self.anchor[alone])])
-
-    @lazy
-    def _modal_words(self) -> Pairs:
-        return linked(self._links["modal"], self._stated)
 
     @lazy
     def _preposition(self) -> Wording:
@@ -180,37 +148,14 @@ class Described:
             [
                 linked(self._links["lead_in"], self._first_middle),
                 phrase_words(self._analysis, self.found.matches.get(MIDDLE), self.anchor),
-                regrouped(self._with_lead_in(others.targets, self.anchor[others.sources]), others.sources),
+                regrouped(with_lead_in(self._analysis, others.targets, self.anchor[others.sources]), others.sources),
             ]
         )
         return found.where(found.targets < self._batch.subtrees[0][self._marked[found.sources]])
 
-    @lazy
-    def verbs(self) -> Column:
-        verbs = self._analysis.phrasal_verbs(self.anchor).map(lambda verb: verb.replace("_", " "))
-        is_word = (self._kind == drafts.CAPTURED) & (self.relation.first != NONE)
-        is_label = (self._kind == drafts.CAPTURED) & ~is_word
-        verbs = verbs.put(self.via.isin("copula", "apposition", "title"), "be").put(
-            self._kind == drafts.POSSESSIVE, "have"
-        )
-        is_lemma = is_word & ~self._analysis.marks["clause"][self.anchor]
-        verbs = verbs.put(is_lemma, self._batch["base"][self.anchor[is_lemma]])
-        return verbs.put(is_label, Column.of(self.relation.texts)[is_label])
-
-    def _attribution(self) -> Cells:
-        sources = linked(self._links["source"], self._stated)
-        reporters, index = np.unique(sources.targets, return_inverse=True)
-        speakers = linked(self._links["speaker"], reporters)
-        anchors = np.where(speakers.targets == reporters[speakers.sources], NONE, reporters[speakers.sources])
-        named = regrouped(phrase_words(self._analysis, speakers.targets, anchors, whole=True), speakers.sources)
-        words = Pairs.union([named, linked(self._links["credit"], reporters)])
-        return self._listed(
-            sources.sources, Column.of(worded(self._batch, words, len(reporters)).texts)[index].to_list()
-        )
-
     def _linked_extras(self) -> Pairs:
         """A noun may be both an event and what a copula says."""
-        kinds = ("extra", self._is_clause), ("circumstance", self._kind == drafts.NOMINAL)
+        kinds = ("extra", self.is_clause), ("circumstance", self.kind == drafts.NOMINAL)
         return Pairs.union(linked(self._links[name], np.where(is_own, self.anchor, NONE)) for name, is_own in kinds)
 
     def _captured_extras(self) -> Pairs:
@@ -221,14 +166,6 @@ class Described:
                 own = np.flatnonzero((self.found.matches[PATTERN] == number) & (rows != NONE))
                 found.append(Pairs.of(own, rows[own]))
         return Pairs.union(found)
-
-    def _listed(self, owners: Ints, texts: list[str]) -> Cells:
-        return Cells.or_null(Column.of(gathered(owners, texts, self._size, ", ")))
-
-    def _with_lead_in(self, heads: Ints, anchors: Ints) -> Pairs:
-        return Pairs.union(
-            [phrase_words(self._analysis, heads, anchors, whole=True), linked(self._links["lead_in"], heads)]
-        )
 
     def _worded(self, words: Pairs) -> Wording:
         return worded(self._batch, words, self._size)
@@ -249,8 +186,3 @@ class Described:
     def _kinds(self, rows: Ints) -> Column:
         marks = self._analysis.marks
         return Column(np.where(rows == NONE, 0, marks["when"][rows] + 2 * marks["where"][rows]), ["", "time", "place"])
-
-
-def _spelled_out(modality: str) -> str:
-    words = modality.replace("\N{RIGHT SINGLE QUOTATION MARK}", "'").split()
-    return " ".join(_CONTRACTED.get(word.lower(), word) for word in words)

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 
 from udq.lazy import pl
 from udq.results.found import Found
-from udq.triples.tables import QUALIFIERS, nested
+from udq.triples.qualifiers import QUALIFIERS
+from udq.triples.tables import nested
 
 if TYPE_CHECKING:
     from networkx import MultiDiGraph

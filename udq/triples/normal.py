@@ -21,7 +21,7 @@ def normal_form(tuples: Described) -> dict[str, Cells]:
     is_passive |= (
         tuples.via.isin("pattern") & form.has_role(tuples.subject, "obj") & analysis.marks["passive"][tuples.anchor]
     )
-    form.columns["verb"] = tuples.verbs.put(is_state, "be")
+    form.columns["verb"] = _verbs(tuples).put(is_state, "be")
     form.add_to_verb(is_state, analysis.batch["word"][tuples.anchor])
     subject, middle, written = tuples.subject, tuples.middle, tuples.object
     is_recipient = form.has_role(subject, "iobj") & is_passive
@@ -50,11 +50,21 @@ def normal_form(tuples: Described) -> dict[str, Cells]:
     return {key: Cells.or_null(column) for key, column in form.columns.items()}
 
 
+def _verbs(tuples: Described) -> Column:
+    analysis, by_pattern = tuples.found.analysis, tuples.via.isin("pattern")
+    verbs = analysis.phrasal_verbs(tuples.anchor).map(lambda verb: verb.replace("_", " "))
+    verbs = verbs.put(tuples.via.isin("copula", "apposition", "title"), "be").put(tuples.via.isin("possessive"), "have")
+    is_label = by_pattern & (tuples.relation.first == NONE)
+    is_lemma = by_pattern & ~is_label & ~analysis.marks["predicate"][tuples.anchor]
+    verbs = verbs.put(is_lemma, analysis.batch["base"][tuples.anchor[is_lemma]])
+    return verbs.put(is_label, _of(tuples.relation.texts, np.flatnonzero(is_label)))
+
+
 class _Form:
     def __init__(self, tuples: Described) -> None:
         self._tuples, self._analysis = tuples, tuples.found.analysis
         empty = Column.filled(len(tuples.anchor))
-        self.columns = {"subject": empty, "verb": tuples.verbs, "object": empty, "detail": empty}
+        self.columns = {"subject": empty, "verb": empty, "object": empty, "detail": empty}
 
     def has_role(self, phrases: Phrases, role: str, owners: Ints | slice = slice(None)) -> Mask:
         arguments = self._analysis.arguments[self._analysis.arguments.role.isin(role)]

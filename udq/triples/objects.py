@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 from udq.results.fields import Fields
 from udq.results.found import Found
 from udq.results.objects import Sentence, SentenceValues
-from udq.triples.tables import QUALIFIERS, nested
+from udq.triples.qualifiers import QUALIFIERS
+from udq.triples.tables import nested
 
 
 @dataclass(slots=True)

@@ -11,9 +11,9 @@ from udq.results.found import Found
 from udq.table.arrays import NONE, Ints
 from udq.triples.describing import Described, Phrases
 from udq.triples.normal import normal_form
+from udq.triples.qualifiers import QUALIFIERS, Qualifiers
 from udq.triples.wording import Wording
 
-QUALIFIERS = ("negated", "modality", "condition", "question", "attribution")
 SLOTS = ("subject", "relation", "object")
 
 
@@ -53,12 +53,12 @@ def flat(found: Found) -> pl.DataFrame:
 def spelled(found: Found) -> pl.DataFrame:
     """With `context`, which has every qualifier that the slots do not show."""
     described = Described(found)
-    table = _nested(described).with_columns(shows_modality=described.shows_modality)
+    table, qualifiers = _nested(described), Qualifiers(described)
     subject, relation, object_ = (pl.col(slot).struct["text"] for slot in SLOTS)
     relation = pl.when(pl.Series(described.is_bare_noun)).then(pl.col("normal").struct["verb"]).otherwise(relation)
     context = pl.concat_str(
-        pl.when(pl.col("negated") & ~pl.Series(described.shows_negation)).then(pl.lit("not")),
-        pl.when(~pl.col("shows_modality")).then("modality"),
+        pl.when(pl.col("negated") & ~pl.Series(qualifiers.shows_negation())).then(pl.lit("not")),
+        pl.when(~pl.Series(qualifiers.shows_modality())).then("modality"),
         "condition",
         pl.when("question").then(pl.lit("question")),
         "attribution",
@@ -89,6 +89,7 @@ def _nested(described: Described) -> pl.DataFrame:
     owner, extras = described.extras
     listed = pl.DataFrame({"owner": owner, "extras": _phrases(found, extras)}).group_by("owner").agg("extras")
     every = pl.DataFrame({"owner": np.arange(len(found))}).join(listed, on="owner", how="left", maintain_order="left")
+    qualifiers = Qualifiers(described).cells()
     heads = np.where(described.relation.first == NONE, NONE, described.anchor)
     return table_of({key: fields[key] for key in (*found.shape.place, "text")}).with_columns(
         subject=_phrases(found, described.subject),
@@ -96,7 +97,7 @@ def _nested(described: Described) -> pl.DataFrame:
         object=_phrases(found, described.object),
         extras=every["extras"].fill_null([]),
         normal=table_of(normal_form(described)).to_struct(),
-        **table_of({"via": Cells(described.via), **described.qualifiers, "confidence": described.confidence}).to_dict(),
+        **table_of({"via": Cells(described.via), **qualifiers, "confidence": described.confidence}).to_dict(),
     )
 
 

@@ -61,6 +61,11 @@ def phrase_words(analysis: Analysis, heads: Ints, anchors: Ints, *, whole: bool 
     return words.where(~(is_last & batch["deprel"].isin("cc")[words.targets] & (words.targets != heads[words.sources])))
 
 
+def with_lead_in(analysis: Analysis, heads: Ints, anchors: Ints) -> Pairs:
+    """Whole phrases with their prepositions."""
+    return Pairs.union([phrase_words(analysis, heads, anchors, whole=True), linked(analysis.links["lead_in"], heads)])
+
+
 def regrouped(words: Pairs, groups: Ints) -> Pairs:
     """Joins the sets that have the same group."""
     return Pairs.of(groups[words.sources], words.targets)
