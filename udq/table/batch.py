@@ -19,7 +19,7 @@ from udq.table.writing import Writing
 _COMMENT = re.compile("\ufeff?#").match
 _NODE = re.compile("\ufeff?[0-9.]+\t").match
 # As udq, UDPipe and Stanza write them.
-_ENTITY = re.compile(r"(?:^|\|)(?:NER|ner)=(?!O(?:\||$))(?:[BIESLU]-)?([^|]+)").search
+_ENTITY = r"(?:^|\|)(?:NER|ner)=(?:[BIESLU]-)?([^|]+)"
 _START_CHAR = re.compile(r"(?:TokenRange|start_char)=([0-9]{1,18})").search
 _END_CHAR = re.compile(r"(?:TokenRange=[0-9]+:|end_char=)([0-9]{1,18})").search
 
@@ -170,7 +170,7 @@ class Batch(ABC):
         if key.startswith("misc."):
             return self["misc"].map(lambda items: item_value(items, key.removeprefix("misc.")))
         if key == "ent":
-            return self["misc"].map(lambda items: found[1] if (found := _ENTITY(items)) else ABSENT)
+            return self["misc"].extract(_ENTITY).map(lambda kind: ABSENT if kind == "O" else kind)
         if key == "file" or key.startswith("meta."):
             return self._metadata(key.removeprefix("meta.").removeprefix("meta::"))[self.sentence]
         if key[0].isupper():

@@ -123,6 +123,12 @@ class Column:
         """The rows in which a regular expression is found. Polars' engine runs in linear time."""
         return self._values.series.str.contains(regex).to_numpy()[self.codes]
 
+    def extract(self, regex: str) -> Column:
+        """The first group of a regular expression. Unlike `map`, it is quick where nearly all values differ."""
+        found = self._values.series.str.extract(regex).fill_null(ABSENT)
+        distinct = found.unique().sort()
+        return Column(distinct.search_sorted(found).to_numpy().astype(np.int64)[self.codes], distinct.to_list())
+
     def to_list(self) -> list[str]:
         if 4 * len(self) < len(self.values):
             return list(map(self.values.__getitem__, self.codes.tolist()))
