@@ -89,7 +89,6 @@ def map_batches(
 
     # The cost of describing words lies mostly in each batch's vocabulary.
     size = BATCH_BYTES * (_LARGE_BATCHES if demand.describes_many and not demand.uses_frames else 1)
-    size = 2 * size if demand.runs_rules else size  # Each of some 300 rules has a cost for each batch.
     size = min(size, _BART_BATCH_BYTES) if demand.with_bart else size
     return map_chunks(inputs, step, size, demand, workers or Cores())
 

@@ -120,8 +120,8 @@ class Batch(ABC):
 
     def characters(self, rows: Ints, *, at_end: bool) -> Ints:
         """Where these words start or end in their documents, or NONE."""
-        search = _END_CHAR if at_end else _START_CHAR
-        return self.at("misc", rows).compact().numbers(lambda items: int(at[1]) if (at := search(items)) else NONE)
+        search, misc = _END_CHAR if at_end else _START_CHAR, self.at("misc", rows).to_list()
+        return np.fromiter((int(found[1]) if found else NONE for found in map(search, misc)), np.int64, len(rows))
 
     @lazy
     def line_in_sentence(self) -> Ints:
