@@ -1,6 +1,9 @@
 """Each case is a tree, a verb, and that verb's frames in the tree."""
 
 import pytest
+from trees import conllu
+
+import udq
 
 ACTIVE, PASSIVE, NOMINAL = (f"{via} nsubj=IBM obj=Lotus" for via in ("active", "passive", "nominal"))
 
@@ -38,6 +41,13 @@ ONE_FACT = [
     (ACTIVE, "Lotus/PROPN/0/root IBM/PROPN/3/nsubj hopes/VERB/1/acl:relcl/hope to/PART/5/mark acquire/VERB/3/xcomp"),
     (ACTIVE, "IBM/PROPN/0/root ,/PUNCT/3/punct acquiring/VERB/1/acl/acquire Lotus/PROPN/3/obj"),
     (ACTIVE, "IBM/PROPN/3/nmod:poss 's/PART/1/case acquiring/VERB/5/csubj/acquire Lotus/PROPN/3/obj helped/VERB/0/root/help"),
+    (ACTIVE, "It/PRON/3/expl was/AUX/3/cop/be IBM/PROPN/0/root that/PRON/5/nsubj acquired/VERB/3/advcl:relcl/acquire Lotus/PROPN/5/obj"),
+    (ACTIVE, "IBM/PROPN/3/nmod:poss 's/PART/1/case aim/NOUN/6/nsubj:outer is/AUX/6/cop/be to/PART/6/mark acquire/VERB/0/root Lotus/PROPN/6/obj"),
+    (ACTIVE, "IBM/PROPN/3/poss 's/PART/1/case aim/NOUN/4/nsubj is/AUX/0/ROOT/be to/PART/6/aux acquire/VERB/4/xcomp Lotus/PROPN/6/dobj"),
+    (ACTIVE, "IBM/PROPN/2/nsubj had/VERB/0/root/have trouble/NOUN/2/obj acquiring/VERB/2/xcomp/acquire Lotus/PROPN/4/obj"),
+    (ACTIVE, "IBM/PROPN/2/nsubj has/VERB/0/root/have cash/NOUN/2/obj to/PART/5/mark acquire/VERB/2/xcomp Lotus/PROPN/5/obj"),
+    (ACTIVE, "IBM/PROPN/2/nsubj paid/VERB/0/root/pay cash/NOUN/2/obj to/PART/5/mark acquire/VERB/2/advcl Lotus/PROPN/5/obj"),
+    (ACTIVE, "We/PRON/2/nsubj enlisted/VERB/0/root/enlist IBM/PROPN/2/obj to/PART/5/mark acquire/VERB/2/advcl Lotus/PROPN/5/obj"),
 ]  # fmt: skip
 
 OTHER_FRAMES = [
@@ -66,6 +76,27 @@ OTHER_FRAMES = [
     ("sell", "nominal nsubj=IBM obj=unit obl:to=Lenovo", "IBM/PROPN/3/nmod:poss 's/PART/1/case sale/NOUN/0/root of/ADP/6/case the/DET/6/det unit/NOUN/3/nmod to/ADP/8/case Lenovo/PROPN/3/nmod"),
     ("decide", "nominal nsubj=IBM xcomp=sell", "IBM/PROPN/3/nmod:poss 's/PART/1/case decision/NOUN/0/root to/PART/5/mark sell/VERB/3/acl"),
     ("ubiquitinate", "nominal nsubj=Mdm2 obj=p53", "the/DET/2/det ubiquitination/NOUN/0/root of/ADP/4/case p53/PROPN/2/nmod by/ADP/6/case Mdm2/PROPN/2/nmod"),
+    # A participle describes its noun, whoever holds that.
+    ("cover", "active nsubj=deal obj=rent", "Bo/PROPN/2/nsubj signed/VERB/0/root/sign a/DET/4/det deal/NOUN/2/obj covering/VERB/4/acl/cover rent/NOUN/5/obj"),
+    ("draft", "passive nsubj=Ann obj=plan", "Bo/PROPN/2/nsubj adopted/VERB/0/ROOT/adopt a/DET/4/det plan/NOUN/2/dobj drafted/VERB/4/acl/draft by/ADP/5/agent Ann/PROPN/6/pobj"),
+    # Subjects that are not handed on
+    ("sell", "active obj=tea", "Bo/PROPN/2/nsubj said/VERB/0/root/say the/DET/4/det idea/NOUN/7/nsubj:outer was/AUX/7/cop/be to/PART/7/mark sell/VERB/2/ccomp tea/NOUN/7/obj"),
+    ("rain", "active", "Bo/PROPN/2/nsubj left/VERB/0/root/leave and/CCONJ/5/cc it/PRON/5/expl rained/VERB/2/conj/rain"),
+    ("use", "active obj=glue", "It/PRON/3/nsubj:pass was/AUX/3/aux:pass/be mended/VERB/0/root/mend using/VERB/3/advcl/use glue/NOUN/4/obj"),
+    ("paint", "active obj=barn", "It/PRON/2/nsubj took/VERB/0/root/take weeks/NOUN/2/obj/week to/PART/5/mark paint/VERB/2/advcl barns/NOUN/5/obj/barn"),
+    ("sell", "active obj=tea", "Good/ADJ/2/amod luck/NOUN/0/root selling/VERB/2/acl/sell tea/NOUN/3/obj"),
+    # Objects that are not shared
+    ("sing", "active nsubj=Bo", "Bo/PROPN/2/nsubj sang/VERB/0/root/sing and/CCONJ/4/cc had/VERB/2/conj/have tea/NOUN/4/obj"),
+    ("eat", "active nsubj=Bo", "Bo/PROPN/2/nsubj ate/VERB/0/root/eat early/ADV/2/advmod and/CCONJ/5/cc washed/VERB/2/conj/wash cups/NOUN/5/obj/cup"),
+    ("write", "active nsubj=Bo", "Bo/PROPN/2/nsubj wrote/VERB/0/root/write and/CCONJ/4/cc offered/VERB/2/conj/offer Ann/PROPN/4/iobj tea/NOUN/4/obj"),
+    # Gaps
+    ("repair", "passive obj=car", "the/DET/2/det car/NOUN/0/root Ann/PROPN/4/nsubj had/VERB/2/acl:relcl/have repaired/VERB/4/xcomp/repair/VBN"),
+    ("leave", "active nsubj=man", "the/DET/2/det man/NOUN/0/root Ann/PROPN/4/nsubj saw/VERB/2/acl:relcl/see leaving/VERB/4/xcomp/leave"),
+    ("waste", "active nsubj=Bo obj=week", "the/DET/2/det week/NOUN/0/root Bo/PROPN/4/nsubj wasted/VERB/2/acl:relcl/waste"),
+    ("cut", "active nsubj=machine obj=glass", "a/DET/2/det machine/NOUN/0/root to/PART/4/mark cut/VERB/2/acl glass/NOUN/4/obj"),
+    ("read", "active nsubj=Bo obj=book", "a/DET/2/det book/NOUN/0/root for/SCONJ/6/mark Bo/PROPN/6/nsubj to/PART/6/mark read/VERB/2/acl"),
+    ("knit", "active", "tips/NOUN/0/root/tip on/SCONJ/5/mark how/ADV/5/advmod to/PART/5/mark knit/VERB/1/acl"),
+    ("ship", "passive obj=coal obl:by=rail", "coal/NOUN/3/nsubj:pass was/AUX/3/aux:pass/be shipped/VERB/0/root/ship by/ADP/5/case rail/NOUN/3/obl"),
 ]  # fmt: skip
 
 NEGATION = [
@@ -181,3 +212,9 @@ def test_no_noun_has_a_role_twice(corpus):
     roles = [argument.role for argument in frame.args]
     assert {"nsubj", "obj"} <= set(roles)
     assert len(roles) == len(set(roles))
+
+
+def test_a_command_takes_no_subject_from_a_statement(write):
+    text = conllu("Bo/PROPN/2/nsubj left/VERB/0/root/leave but/CCONJ/4/cc bring/VERB/2/conj/bring/VB tea/NOUN/4/obj")
+    corpus = udq.Corpus(write(text.replace("VB\t_", "VB\tMood=Imp")))
+    assert [spelled(frame) for frame in frames_of(corpus, "bring")] == ["active obj=tea"]
