@@ -19,6 +19,12 @@ def with_parser():
         pytest.skip("needs the extra text and en_core_web_sm")
 
 
+@pytest.fixture(scope="session")
+def with_neural():
+    if not (find_spec("torch") and find_spec("transformers")):
+        pytest.skip("needs the extra neural")
+
+
 @pytest.fixture
 def write(tmp_path):
     """Writes text or bytes to a new file and returns its path."""

@@ -61,7 +61,7 @@ def test_commands(beside_the_examples, run, line, request):
         pytest.skip("needs the extra bart")
     code, out, err = run(*shlex.split(line)[1:])
     assert (code, err) == (0, "")
-    assert not ("--explain" in line or "--text" in line) or out in blocks("text")
+    assert not re.search("--explain|--text|--gold", line) or out in blocks("text")
 
 
 @pytest.mark.filterwarnings("ignore::DeprecationWarning:torch")  # spaCy imports it if it is there.

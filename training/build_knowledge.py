@@ -12,13 +12,14 @@ from udq.lexicon import tables
 from udq.nominal.knowledge import VECTOR_SCALE, Knowledge
 from udq.nominal.network import hash_text
 
-DIMENSIONS = 96
+DIMENSIONS = 128
 COMMON_WORDS = 120_000
+OWN_VECTORS = 36_000
+"""Any other word shares the vector of the one among these that is most like it."""
 
 
 def build_knowledge(vocabulary: Vocab, clauses: list[Clause]) -> Knowledge:
-    rows = _vector_rows(vocabulary)
-    vectors = _reduced(np.asarray(vocabulary.vectors.data))
+    rows, vectors = _word_vectors(vocabulary, clauses)
     facts = dict([*_word_classes(), *_nouns_of_adjectives(), *_verb_habits(clauses)])
     labels = ["", *sorted(set(facts.values()))]
     codes = {label: code for code, label in enumerate(labels)}
@@ -39,21 +40,30 @@ def _table(values: dict[str, int]) -> tuple[np.ndarray, np.ndarray]:
     return keys, np.array(list(values.values()))[first]
 
 
-def _vector_rows(vocabulary: Vocab) -> dict[str, int]:
-    """The vocabulary lists the commonest spelling of each word first."""
-    wanted = set(wordnet.all_lemma_names()) | tables.verbs() | tables.readings_by_noun().keys()
+def _word_vectors(vocabulary: Vocab, clauses: list[Clause]) -> tuple[dict[str, int], np.ndarray]:
+    """Each word's row, and the rows. The vocabulary lists the commonest spelling of each word first."""
+    lemmas = set(wordnet.all_lemma_names()) | tables.verbs() | tables.readings_by_noun().keys()
     rows = {}
     for key, row in vocabulary.vectors.key2row.items():
         word = vocabulary.strings[key].lower()
-        if word in wanted or len(rows) < COMMON_WORDS:
-            rows.setdefault(word, row + 1)
-    return rows
+        if word in lemmas or len(rows) < COMMON_WORDS:
+            rows.setdefault(word, row)
+    # The labeler looks up lemmas, so that other forms would waste their vectors.
+    uses = Counter(
+        word for clause in clauses for word in (clause.verb, *(one.lemma.lower() for one in clause.arguments.values()))
+    )
+    rank = {word: (number + 1000) / (4 if word in lemmas else 1) / (1 + uses[word]) for number, word in enumerate(rows)}
+    words = sorted(rows, key=rank.__getitem__)
+    vectors = np.asarray(vocabulary.vectors.data)[[rows[word] for word in words]]
+    vectors /= np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-6)
+    own, others = np.split(vectors, [OWN_VECTORS])
+    nearest = [(some @ own.T).argmax(axis=1) for some in np.array_split(others, 100)]
+    return dict(zip(words, np.concatenate([np.arange(OWN_VECTORS), *nearest]) + 1, strict=True)), _reduced(own)
 
 
-def _reduced(vectors: np.ndarray) -> np.ndarray:
+def _reduced(directions: np.ndarray) -> np.ndarray:
     """The principal components of the directions, as bytes, after a row of zeros for unknown words."""
-    directions = vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-6)
-    directions -= directions.mean(axis=0)
+    directions = directions - directions.mean(axis=0)
     components = directions @ np.linalg.svd(directions, full_matrices=False)[2][:DIMENSIONS].T
     scaled = np.clip(np.round(components / components.std() / 3 / VECTOR_SCALE), -127, 127)
     return np.vstack([np.zeros(DIMENSIONS), scaled]).astype(np.int8)

@@ -19,6 +19,8 @@ AGENT_ENDING = re.compile(r"(er|or|ar|ant|ent|ist)$")
 AGENT_CLASSES = {"person", "group", "artifact", "substance", "animal"}
 THING_CLASSES = {"artifact", "object", "substance", "body", "food", "plant", "animal", "location"}
 DEED_CLASSES = {"act", "event", "communication", "cognition", "feeling", "possession"}
+# Neither source links these.
+MORE_PAIRS = {"life": "live", "behavior": "behave", "applause": "applaud", "grief": "grieve", "gift": "give"}
 BRITISH_TO_AMERICAN = [
     ("is(?=e$|ation$|er$|ing$)", "iz"),
     ("ys(?=e$|er$)", "yz"),
@@ -71,8 +73,13 @@ def _spellings(part_of_speech: str) -> dict[str, str]:
 def _noun_rows(rolesets: list[Roleset], spellings: dict[str, str]) -> Iterator[tuple[str, str, str, str]]:
     noun_spellings = _spellings("n")
     evidence = defaultdict(lambda: defaultdict(set))
-    for noun, verb, source in [*_propbank_pairs(rolesets), *_wordnet_pairs()]:
-        if ONE_WORD.fullmatch(noun) and VERB.fullmatch(verb):
+    for noun, verb, source in [
+        *_propbank_pairs(rolesets),
+        *_wordnet_pairs(),
+        *((*pair, "W") for pair in MORE_PAIRS.items()),
+    ]:
+        # WordNet has the verb "chairman", which nobody would search for.
+        if ONE_WORD.fullmatch(noun) and VERB.fullmatch(verb) and not verb.endswith("rman"):
             stem, joiner, particle = verb.partition("_")
             evidence[noun_spellings.get(noun, noun)][spellings.get(stem, stem) + joiner + particle].add(source)
     evidence |= {british: evidence[american] for british, american in noun_spellings.items() if american in evidence}

@@ -1,20 +1,21 @@
-"""Trains a network by Adagrad. Its forward pass is the labeler's own."""
+"""Trains a network. The gradient at its scores comes from the labeler's own arithmetic."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
+import torch
+from torch.nn import functional
 
 from training.examples import Examples
-from udq.nominal.network import Inputs, Network, Vectors, softmax
-from udq.nominal.roles import role_probabilities
+from udq.nominal.network import Network, softmax
+from udq.nominal.roles import CLASSES, role_probabilities
 from udq.table.arrays import ranges
 
 Gradient = Callable[[np.ndarray, np.ndarray, np.ndarray], np.ndarray]
 """From scores, groups and right answers to the loss's gradient at the scores."""
 
 _RULED_OUT = -30
-_GROUPS_PER_STEP = 64
 
 
 @dataclass(frozen=True)
@@ -23,11 +24,12 @@ class Settings:
     linear_size: int
     embedding_rows: int
     hidden: int
-    members: int
     epochs: int
     linear_rate: float = 0.05
-    deep_rate: float = 0.03
-    dropout: float = 0.3
+    deep_rate: float = 0.003
+    decay: float = 0.05
+    dropout: float = 0.2
+    groups_per_step: int = 256
 
 
 def choice_gradient(scores: np.ndarray, group: np.ndarray, right: np.ndarray) -> np.ndarray:
@@ -36,7 +38,7 @@ def choice_gradient(scores: np.ndarray, group: np.ndarray, right: np.ndarray) ->
 
 
 def class_gradient(scores: np.ndarray, group: np.ndarray, right: np.ndarray) -> np.ndarray:
-    return softmax(scores) - right
+    return softmax(scores) - softmax(np.where(right, scores, _RULED_OUT))
 
 
 def event_gradient(scores: np.ndarray, group: np.ndarray, right: np.ndarray) -> np.ndarray:
@@ -44,59 +46,50 @@ def event_gradient(scores: np.ndarray, group: np.ndarray, right: np.ndarray) -> 
 
 
 def role_gradient(scores: np.ndarray, group: np.ndarray, right: np.ndarray) -> np.ndarray:
-    return role_probabilities(scores, group) - role_probabilities(np.where(right, scores, _RULED_OUT), group)
+    (classes, prepositions), (allowed, named) = (np.split(both, [len(CLASSES)], axis=1) for both in (scores, right))
+    at_classes = role_probabilities(classes, group) - role_probabilities(np.where(allowed, classes, _RULED_OUT), group)
+    return np.hstack([at_classes, class_gradient(prepositions, group, named)])
 
 
 def fit(examples: Examples, settings: Settings) -> Network:
-    """Several networks, averaged: their hidden layers side by side are one wider network."""
-    members = [_fit_member(examples, settings, np.random.default_rng(seed)) for seed in range(settings.members)]
-    return Network(
-        np.mean([member.linear for member in members], axis=0),
-        np.concatenate([member.embeddings for member in members], axis=1),
-        np.concatenate([member.projection for member in members], axis=1),
-        np.concatenate([member.output for member in members]) / len(members),
-    )
-
-
-def _fit_member(examples: Examples, settings: Settings, rng: np.random.Generator) -> Network:
+    """Each source's habits of labelling go into biases of its own, which the network is then used without."""
+    torch.manual_seed(0)
+    rng = np.random.default_rng(0)
     classes, width = examples.right.shape[1], examples.vectors.shape[1]
-    network = Network(
-        np.zeros((settings.linear_size, classes), np.float32),
-        np.zeros((settings.embedding_rows, settings.hidden), np.float32),
-        rng.standard_normal((width, settings.hidden), np.float32) / np.float32(width**0.5),
-        rng.standard_normal((settings.hidden, classes), np.float32) / np.float32(settings.hidden**0.5),
-    )
-    squares = {name: np.full_like(weights, 0.1) for name, weights in vars(network).items()}
+    linear = torch.zeros(settings.linear_size, classes, requires_grad=True)
+    embeddings = torch.zeros(settings.embedding_rows, settings.hidden, requires_grad=True)
+    projection = (torch.randn(width, settings.hidden) / width**0.5).requires_grad_()
+    output = (torch.randn(settings.hidden, classes) / settings.hidden**0.5).requires_grad_()
+    habits = torch.zeros(examples.habit.max() + 1, classes, requires_grad=True)
+
     starts = np.searchsorted(examples.group, np.arange(examples.group[-1] + 2))
+    steps = -(-(len(starts) - 1) // settings.groups_per_step)
+    sparse = torch.optim.Adagrad([linear], settings.linear_rate, initial_accumulator_value=0.1)
+    parts = [{"params": [embeddings, projection, output]}, {"params": [habits], "lr": 0.02, "weight_decay": 0}]
+    dense = torch.optim.AdamW(parts, settings.deep_rate, weight_decay=settings.decay, fused=True)
+    schedule = torch.optim.lr_scheduler.LinearLR(dense, 1, 0, steps * settings.epochs)
+
+    def dropped(values: torch.Tensor) -> torch.Tensor:
+        kept = rng.integers(256, size=values.shape, dtype=np.uint8) >= 256 * settings.dropout
+        return values * torch.from_numpy(kept) / (1 - settings.dropout)
+
+    def summed(features: np.ndarray, table: torch.Tensor, **options) -> torch.Tensor:
+        return functional.embedding_bag(torch.from_numpy(features % len(table)), table, mode="sum", **options)
+
     for _ in range(settings.epochs):
-        for groups in np.array_split(rng.permutation(len(starts) - 1), len(starts) // _GROUPS_PER_STEP):
+        for groups in np.array_split(rng.permutation(len(starts) - 1), steps):
             group, rows = ranges(starts[groups], starts[groups + 1])
-            vectors = _dropped(examples.vectors[rows], settings.dropout, rng)
-            inputs = Inputs(examples.wide[rows], examples.deep[rows], [Vectors(vectors, np.arange(len(rows)))])
-            kept = _dropped(np.ones((len(rows), settings.hidden), np.float32), settings.dropout, rng)
-            hidden = network.hidden(inputs) * kept
-            at_scores = settings.gradient(network.scores(inputs, hidden), group, examples.right[rows])
-            at_scores = (at_scores * examples.weight[rows, None]).astype(np.float32)
-            at_hidden = at_scores @ network.output.T * kept * (hidden > 0)
-            updates = {
-                "linear": _by_feature(inputs.wide % len(network.linear), at_scores),
-                "embeddings": _by_feature(inputs.deep % len(network.embeddings), at_hidden),
-                "projection": (slice(None), vectors.T @ at_hidden),
-                "output": (slice(None), hidden.T @ at_scores),
-            }
-            for name, (touched, gradient) in updates.items():
-                rate = settings.linear_rate if name == "linear" else settings.deep_rate
-                squares[name][touched] += gradient**2
-                vars(network)[name][touched] -= rate * gradient / np.sqrt(squares[name][touched])
-    return network
-
-
-def _dropped(values: np.ndarray, rate: float, rng: np.random.Generator) -> np.ndarray:
-    return values * (rng.random(values.shape, np.float32) >= rate) / np.float32(1 - rate)
-
-
-def _by_feature(features: np.ndarray, gradient: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The distinct features, and for each the sum of the gradients of its rows."""
-    order = np.argsort(features, axis=None)
-    touched, starts = np.unique(features.ravel()[order], return_index=True)
-    return touched, np.add.reduceat(gradient[order // features.shape[1]], starts)
+            deep, vectors = examples.deep[rows], torch.from_numpy(examples.vectors[rows]).float()
+            hidden = summed(deep, embeddings, per_sample_weights=dropped(torch.ones(deep.shape)))
+            hidden = dropped((hidden + dropped(vectors) @ projection).relu())
+            scores = hidden @ output + summed(examples.wide[rows], linear, sparse=True)
+            scores = scores + summed(examples.habit[rows, None], habits, padding_idx=0)
+            gradient = settings.gradient(scores.detach().numpy(), group, examples.right[rows])
+            scores.backward(torch.from_numpy(gradient * examples.weight[rows, None]).float())
+            with torch.sparse.check_sparse_tensor_invariants(False):
+                sparse.step()
+            dense.step()
+            schedule.step()
+            sparse.zero_grad()
+            dense.zero_grad()
+    return Network(*(weights.detach().numpy() for weights in (linear, embeddings, projection, output)))

@@ -5,17 +5,22 @@ import json
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
-from udq.frames.analysis import Analysis
+from udq.frames.analysis import Analysis, Setup
+from udq.nominal.candidates import INSIDE_RELATIONS, RELATIONS
 from udq.reading.inputs import Input
 from udq.reading.stream import map_batches
 from udq.table.batch import Batch
 
 Place = tuple[str, int]
 """A sentence's id and a word's."""
+
+NEARBY = (*INSIDE_RELATIONS, "verb_phrase", "verb_object")
 
 
 @dataclass(frozen=True)
@@ -34,17 +39,39 @@ class Gold:
     """Words that the source marks, but not as a subject or object."""
 
 
+class Weights(NamedTuple):
+    """How much a source counts for each network."""
+
+    verb: float
+    event: float
+    role: float
+
+
 @dataclass(frozen=True)
 class Source:
-    """A parsed corpus with its labels, and how much these count for each network."""
+    """A parsed corpus with its labels."""
 
     batches: list[Batch]
     gold: dict[Place, Gold]
-    verb_weight: float
-    event_weight: float
-    role_weight: float
-    labels_outside_arguments: bool = True
-    """If not, an unlabelled word outside the noun's phrase may or may not be an argument."""
+    weights: Weights
+    habit: int
+    """Sources with the same number label alike. The labeler follows the habits of number 0."""
+    judged: tuple[str, ...] = RELATIONS
+    """An unlabelled word in another relation to its noun may or may not be an argument."""
+    sets_outside: bool = False
+    """Whether the labeler follows its habits too for words outside the noun's phrase."""
+
+    @cached_property
+    def analyses(self) -> list[Analysis]:
+        """Of the sentences that have a labelled noun."""
+        found = []
+        for batch in self.batches:
+            rows = np.flatnonzero(
+                np.array([place in self.gold for place in places(batch)]) & batch["upos"].isin("NOUN")
+            )
+            if len(rows):
+                found.append(Analysis(batch.select(np.unique(batch.sentence[rows]))[0], Setup()))
+        return found
 
 
 @dataclass(frozen=True)

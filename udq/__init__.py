@@ -6,10 +6,13 @@ from typing import TYPE_CHECKING
 from udq.errors import CorpusWarning, InputError, LimitError, OutputError, PatternError, Problem, UdqError, WorkerError
 
 if TYPE_CHECKING:
+    from udq.adapting import Adapted
     from udq.corpus import Corpus
+    from udq.evaluation.scores import Evaluation, Scores
     from udq.index.build import Indexed
     from udq.info import IndexInfo, Info
     from udq.matches import Frames, Matches, Triples
+    from udq.nominal.interface import Candidate, Label, Labeler, Noun, Word
     from udq.results.objects import Argument, Capture, Frame, Match, Sentence
     from udq.search.stored import StoredPattern, stored_patterns
     from udq.triples.objects import Normal, Slot, Triple
@@ -19,36 +22,43 @@ else:
         """NumPy is loaded at first use, so that the command line can configure it."""
         if name not in __all__:
             raise AttributeError(f"module 'udq' has no attribute {name!r}")
-        modules = map(
-            import_module, ("udq.corpus", "udq.info", "udq.results.objects", "udq.search.stored", "udq.triples.objects")
-        )
+        homes = ("corpus", "info", "evaluation.scores", "nominal.interface", "results.objects", "search.stored")
+        modules = (import_module(f"udq.{home}") for home in (*homes, "triples.objects"))
         return next(getattr(module, name) for module in modules if hasattr(module, name))
 
 
 __all__ = [
+    "Adapted",
     "Argument",
+    "Candidate",
     "Capture",
     "Corpus",
     "CorpusWarning",
+    "Evaluation",
     "Frame",
     "Frames",
     "IndexInfo",
     "Indexed",
     "Info",
     "InputError",
+    "Label",
+    "Labeler",
     "LimitError",
     "Match",
     "Matches",
     "Normal",
+    "Noun",
     "OutputError",
     "PatternError",
     "Problem",
+    "Scores",
     "Sentence",
     "Slot",
     "StoredPattern",
     "Triple",
     "Triples",
     "UdqError",
+    "Word",
     "WorkerError",
     "stored_patterns",
 ]

@@ -12,6 +12,7 @@ from spacy.language import Language
 from spacy.tokens import Doc, Span, Token
 
 import udq
+from udq.labelers.choice import BY_SIMILARITY
 
 _PENDING = "udq_pending"
 _polars_would_hang = False
@@ -125,17 +126,20 @@ if hasattr(os, "register_at_fork"):
     "udq",
     requires=["token.dep", "token.pos", "token.lemma"],
     assigns=["doc._.frames", "token._.frame"],
-    default_config={"labeler": None, "min_score": None, "rules": None, "lexicon": None},
+    default_config=dict.fromkeys(["labeler", "min_score", "model", "rules", "lexicon"]),
 )
 def make_component(
     nlp: Language,
     name: str,
     labeler: str | None,
     min_score: float | None,
+    model: str | None,
     rules: str | list[str] | None,
     lexicon: str | list[str] | None,
 ) -> FrameFinder:
-    given = {"labeler": labeler, "min_score": min_score, "rules": rules, "lexicon": lexicon}
+    if labeler in BY_SIMILARITY:
+        raise udq.UdqError(f"the labeler {labeler} needs a whole corpus; give your Docs to udq.Corpus")
+    given = {"labeler": labeler, "min_score": min_score, "model": model, "rules": rules, "lexicon": lexicon}
     finder = FrameFinder({key: value for key, value in given.items() if value is not None})
     Doc.set_extension("frames", getter=finder.frames, force=True)
     Token.set_extension("frame", getter=finder.frame, force=True)

@@ -7,8 +7,12 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
+from udq.adapting import Adapted, adapt
 from udq.enrich.splice import enrich
 from udq.errors import CorpusWarning, InputError, Problem, UdqError
+from udq.evaluation.gold import read_gold
+from udq.evaluation.guesses import with_guesses
+from udq.evaluation.scores import Evaluation, evaluations
 from udq.frames.analysis import Setup
 from udq.frames.user_rules import read_rules
 from udq.index.build import Builder, Indexed
@@ -16,9 +20,11 @@ from udq.index.catalogue import Catalogue
 from udq.index.manifest import FOLDER
 from udq.index.settings import Settings
 from udq.info import Info, corpus_info
+from udq.labelers.choice import BY_SIMILARITY, LABELERS, Choice
+from udq.labelers.references import References
 from udq.lexicon.user import read_lexicon
 from udq.matches import Frames, Matches, Triples
-from udq.nominal.labeler import DEFAULT_MIN_SCORE, EmbeddedLabeler
+from udq.nominal.interface import Labeler
 from udq.output.files import Target
 from udq.output.treebank import write_treebank
 from udq.places import Place, place_of
@@ -39,7 +45,6 @@ from udq.workers.base import Workers
 from udq.workers.cluster import Cluster
 from udq.workers.cores import Cores
 
-LABELERS = ("embedded", "none")
 GRAPHS = ("deps", "bart")
 
 
@@ -53,7 +58,9 @@ class Corpus:
 
     It also takes token lists of `conllu`, spaCy Docs and Stanza Documents. Raw text is parsed by the spaCy pipeline
     `parser`; `text_column` is where JSON Lines and tables have it, and `input_format` overrules the files' names.
-    `labeler="none"` turns nominal frames off, and `min_score` is the least score of a noun's argument.
+    `labeler` gives nouns their roles: a name such as `clause` or `none`, a file of `adapt`, or a function of your own.
+    `min_score` is the least score of a noun's argument. `model` is that of a neural labeler, and `references` is where
+    `knn` and `average` find uses of verbs, if not in the corpus itself.
     `rules` and `lexicon` are files of your own. `graph="bart"` runs enhanced edges on BART's graph.
     An index beside the files is used by itself; `index` names another folder for it, or is False for none.
     Work is done on `jobs` cores, by default all, or on the dask scheduler at the address `cluster`.
@@ -70,8 +77,10 @@ class Corpus:
         parser: PathName | None = None,
         text_column: str | None = None,
         input_format: str | None = None,
-        labeler: str = LABELERS[0],
-        min_score: float = DEFAULT_MIN_SCORE,
+        labeler: PathName | Labeler = LABELERS[0],
+        min_score: float | None = None,
+        model: PathName | None = None,
+        references: PathName | Iterable[PathName] = (),
         rules: PathName | Iterable[PathName] = (),
         lexicon: PathName | Iterable[PathName] = (),
         graph: str = GRAPHS[0],
@@ -83,43 +92,57 @@ class Corpus:
         on_note: Callable[[str], object] | None = None,
     ) -> None:
         formats = "input format", input_format or FORMATS[0], FORMATS
-        for what, choice, choices in (("labeler", labeler, LABELERS), ("graph", graph, GRAPHS), formats):
+        for what, choice, choices in (("graph", graph, GRAPHS), formats):
             if choice not in choices:
                 raise UdqError(f"there is no {what} {choice!r}; choose from {', '.join(choices)}")
-        if not 0 <= min_score <= 1:
-            raise UdqError(f"the least score must be from 0 to 1, not {min_score}")
         self._on_bart = graph == "bart"
         if self._on_bart:
             require_bart()
-        rule_files, lexicon_files = _paths(rules), _paths(lexicon)
-        self._setup = Setup(
-            None if labeler == "none" else EmbeddedLabeler(min_score),
-            read_rules(rule_files),
-            {noun: found for path in lexicon_files for noun, found in read_lexicon(path).items()},
-        )
-        settings = [Input.of_file(path) for path in rule_files + lexicon_files]
+        rule_files, lexicon_files, reference_paths = _paths(rules), _paths(lexicon), _paths(references)
+        chosen = Choice(labeler, min_score, _paths(model)[0] if model else None, bool(reference_paths), jobs)
+        if cluster and labeler in BY_SIMILARITY:
+            raise UdqError("the labelers knn and average run on this machine, where their references are")
+        on_note, self._workers = once(on_note or _log), _workers(jobs, cluster)
+        lexicons = list(map(read_lexicon, lexicon_files))
+        setup = Setup(None, read_rules(rule_files), {noun: own[noun] for own, _ in lexicons for noun in own})
+        nomlex = [entry for _, entries in lexicons for entry in entries]
+        self._references = References(self._reference_scanner, setup, on_note)
+        self._setup = chosen.added_to(setup, nomlex, self._references)
+        spacy_parser = SpacyParser(_paths(parser)[0] if parser else None, text_column)
+        self._elsewhere = Sources(reference_paths, [], None, spacy_parser, None) if reference_paths else None
+        settings = [Input.of_file(path) for path in [*rule_files, *lexicon_files, *filter(None, [chosen.file])]]
+        settings += _inputs(self._elsewhere) if self._elsewhere else []
         self._sources = Sources(
             sources,
             [text] if isinstance(text, str | bytes) else list(text),
             input_format,
-            SpacyParser(_paths(parser)[0] if parser else None, text_column),
+            spacy_parser,
             on_problem,
         )
         self._without_inputs = Scanner(
             [],
-            _workers(jobs, cluster),
+            Cores(1) if chosen.needs_one_process and not cluster else self._workers,
             Catalogue(Settings(self._setup), None if index is True else place_of(index)) if index else None,
             on_problem or _warn,
-            once(on_note or _log),
+            on_note,
             on_progress,
             settings,
         )
+        if labeler in BY_SIMILARITY and any(one.size is None for one in _inputs(self._elsewhere or self._sources)):
+            raise UdqError("references cannot come from a pipe; name files with --references")
 
     @property
     def _scanner(self) -> Scanner:
         return replace(self._without_inputs, inputs=[one for found in self._listings() for one in found.inputs])
 
+    def _reference_scanner(self) -> Scanner:
+        """What is wrong with the corpus itself is reported when it is searched."""
+        own = self._without_inputs
+        on_problem = own.on_problem if self._elsewhere else _ignore
+        return Scanner(_inputs(self._elsewhere or self._sources), self._workers, own.catalogue, on_problem, _ignore)
+
     def _listings(self) -> list[Listing]:
+        self._references.look_again()
         listings = self._sources.listings()
         for note in self._sources.notes():
             self._without_inputs.on_note(note)
@@ -173,6 +196,15 @@ class Corpus:
             raise UdqError(f"the UD version is 1 or 2, not {ud!r}")
         enrich(self._scanner, self._setup, target, ud=ud, with_bart=self._on_bart)
 
+    def adapt(self, target: Target) -> Adapted:
+        """Learns from the corpus's verbs what its nouns take, and writes a file to be given as `labeler`."""
+        return adapt(self._scanner, self._setup, target)
+
+    def evaluate(self, gold: PathName) -> dict[str, Evaluation]:
+        """Scores the frames against a gold file, for each kind of predicate in it: `noun`, `verb` and `all`."""
+        [path] = _paths(gold)
+        return evaluations(with_guesses(read_gold(path), path, self._scanner, self._setup))
+
     def check(self) -> Size:
         """Reads everything, reports each problem, and counts what is sound."""
         text, demand = replace(self._scanner, catalogue=None), Demand(checks_deps=True)
@@ -206,6 +238,14 @@ def _workers(jobs: int | None, cluster: str | None) -> Workers:
 
 def _paths(paths: PathName | Iterable[PathName]) -> list[str]:
     return [os.path.expanduser(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]  # noqa: PTH111
+
+
+def _inputs(sources: Sources) -> list[Input]:
+    return [one for found in sources.listings() for one in found.inputs]
+
+
+def _ignore(_: object) -> None:
+    pass
 
 
 def _log(note: str) -> None:

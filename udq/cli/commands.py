@@ -16,7 +16,7 @@ from udq.errors import OutputError, UdqError
 from udq.matches import Frames, Matches, Triples
 from udq.output.files import Target
 from udq.output.formats import MATCH_FORMATS, TABLE_FORMATS
-from udq.output.summaries import build_summary, info_lines
+from udq.output.summaries import adaptation_summary, build_summary, evaluation_json, evaluation_tables, info_lines
 from udq.output.text import pattern_listing, printable
 from udq.output.triples import TRIPLE_FORMATS
 from udq.reading.formats import BY_SUFFIX
@@ -231,6 +231,44 @@ def info(paths: tuple[str, ...], **settings: Any) -> None:
         found = _corpus(paths, terminal, settings).info()
         terminal.write("".join(info_lines(found)).encode())
     sys.exit(terminal.exit_code(found.sentences))
+
+
+@udq.command()
+@options.paths
+@click.option("-o", "--output", required=True, metavar="FILE", help="Write to this file.")
+@options.own_files
+@options.index
+@options.workers
+def adapt(paths: tuple[str, ...], output: str, **settings: Any) -> None:
+    """Learn a domain's habits from its verbs, without labels.
+
+    \b
+      udq adapt papers/ -o papers.labeler
+      udq match "nsubj inhibit dobj" papers/ --labeler papers.labeler
+    """
+    with Terminal() as terminal:
+        adapted = _corpus(paths, terminal, settings).adapt(_target(output, terminal))
+        if output != "-":
+            terminal.write(adaptation_summary(output, adapted).encode())
+    sys.exit(ERROR if terminal.problems else FOUND)
+
+
+@udq.command()
+@options.paths
+@click.option("--gold", required=True, metavar="FILE", help="The right frames, as JSON Lines.")
+@click.option("--format", "format_", type=click.Choice(["text", "json"]), default="text", help="Tables or JSON.")
+@options.frames
+@options.index
+@options.workers
+def evaluate(paths: tuple[str, ...], gold: str, format_: str, **settings: Any) -> None:
+    """Score the frames against a gold file.
+
+    The output of udq frames --format jsonl, once corrected, is a gold file.
+    """
+    with Terminal() as terminal:
+        found = _corpus(paths, terminal, settings).evaluate(gold)
+        terminal.write((evaluation_json(found) if format_ == "json" else evaluation_tables(found)).encode())
+    sys.exit(ERROR if terminal.problems else FOUND)
 
 
 @udq.command()

@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 
 import click
 
-from udq.corpus import GRAPHS, LABELERS
+from udq.corpus import GRAPHS
+from udq.labelers.choice import LABELERS, PAPERS_THRESHOLD
 from udq.nominal.labeler import DEFAULT_MIN_SCORE
 from udq.reading.formats import FORMATS
 from udq.text.parser import DEFAULT_PIPELINE
@@ -33,11 +34,26 @@ treebank = click.option(
     "-o", "--output", metavar="FILE|FOLDER/", help="Write to this file, or each file into this folder."
 )
 graph = click.option("--graph", type=click.Choice(GRAPHS), default=GRAPHS[0], help="The enhanced graph.")
-frames = _together(
-    click.option("--labeler", type=click.Choice(LABELERS), default=LABELERS[0], help="What finds the frames of nouns."),
-    click.option("--min-score", default=DEFAULT_MIN_SCORE, metavar="0..1", help="The least score of an argument."),
+own_files = _together(
     click.option("--rules", multiple=True, metavar="FILE", help="Frame rules of your own."),
-    click.option("--lexicon", multiple=True, metavar="FILE", help="Noun-verb pairs of your own."),
+    click.option("--lexicon", multiple=True, metavar="FILE", help="Noun-verb pairs of your own, or a NOMLEX file."),
+)
+frames = _together(
+    click.option(
+        "--labeler",
+        default=LABELERS[0],
+        metavar="NAME|FILE",
+        help=f"What gives nouns their roles: {', '.join(LABELERS)}, or a file of udq adapt.",
+    ),
+    click.option(
+        "--min-score",
+        type=float,
+        metavar="0..1",
+        help=f"The least score of an argument, if not {DEFAULT_MIN_SCORE}, or {PAPERS_THRESHOLD} for knn and average.",
+    ),
+    click.option("--model", metavar="NAME", help="The Hugging Face model of clause, knn or average."),
+    click.option("--references", multiple=True, metavar="PATH", help="Where knn and average find uses of verbs."),
+    own_files,
 )
 workers = _together(
     click.option("-j", "--jobs", type=click.IntRange(1), metavar="N", help="Use this many cores, not all."),

@@ -16,13 +16,15 @@ class Settings:
 
     def fingerprint(self, input_: Input) -> str:
         """A rule can test the file's name as it was typed."""
-        return f"{self._shared} {input_.name}" if self._depend_on_names else self._shared
+        shared = xxh3_64_hexdigest(ascii((self._fixed, self.setup.labeler)).encode())
+        return f"{shared} {input_.name}" if self._depend_on_names else shared
 
     @lazy
-    def _shared(self) -> str:
-        own = (self.setup.labeler, self.setup.rules.texts, sorted(self.setup.lexicon.items()))
+    def _fixed(self) -> str:
+        """Not the labeler, whose references may change while a corpus is open."""
+        own = (self.setup.rules.texts, sorted(self.setup.lexicon.items()))
         return xxh3_64_hexdigest(
-            ascii((resources.digest("frames", "lexicon", "nominal", "reading/convert"), own)).encode()
+            ascii((resources.digest("frames", "labelers", "lexicon", "nominal", "reading/convert"), own)).encode()
         )
 
     @lazy

@@ -1,5 +1,6 @@
 """From a noun to its verbs and back: by the table, else by rules for the words that it lacks."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 
 from udq.lexicon import tables
@@ -30,6 +31,19 @@ _OTHER_SUFFIXES = [
     ("or", "", "agent"),
     ("or", "e", "agent"),
 ]
+# These count only where a corpus has the verb.
+_RARE_SUFFIXES = [
+    (noun_ending, verb_ending, "event")
+    for noun_ending, verb_endings in {
+        "tion": ("e",),
+        "sion": ("d", "de"),
+        "ssion": ("t",),
+        "sis": ("ze", "se"),
+        **dict.fromkeys(("al", "age", "ance", "ence", "ure"), ("", "e")),
+    }.items()
+    for verb_ending in verb_endings
+]
+_PARTICLES = ("up", "down", "in", "out", "on", "off", "over", "back", "through")
 _PREFIXES = (
     "re",
     "de",
@@ -62,6 +76,16 @@ def guess_readings(noun: str) -> list[Reading]:
     return _by_prefix(noun) or _by_suffix(noun)
 
 
+def verbs_like(noun: str) -> Iterator[Reading]:
+    """Whatever a noun could be made from, verb or not. Only a corpus can tell which of these exist."""
+    yield Reading(american(noun), "event", "h")
+    for particle in _PARTICLES:
+        for stem in {noun.removeprefix(particle).lstrip("-"), noun.removesuffix(particle).rstrip("-")} - {noun}:
+            yield Reading(f"{stem}_{particle}", "event", "s")
+    for suffixes in (_PRODUCTIVE_SUFFIXES, _OTHER_SUFFIXES, _RARE_SUFFIXES):
+        yield from _without_suffix(noun, suffixes)
+
+
 def nouns_of(verb: str) -> set[str]:
     """Every noun with a reading of this verb, with or without a particle."""
     stems = {(prefix, verb.removeprefix(prefix)) for prefix in ("", *_with_hyphens()) if verb.startswith(prefix)}
@@ -89,15 +113,19 @@ def _by_prefix(noun: str) -> list[Reading]:
 
 
 def _by_suffix(noun: str) -> list[Reading]:
-    for noun_ending, verb_ending, kind in _OTHER_SUFFIXES:
-        stem = noun.removesuffix(noun_ending)
-        if stem != noun and len(stem) >= _SHORTEST_STEM:
-            undoubled = stem[:-1] if stem[-1] == stem[-2] and not verb_ending else stem
-            for verb in map(american, (stem + verb_ending, undoubled + verb_ending)):
-                if verb in tables.verbs():
-                    return [Reading(verb, kind, "s")]
+    for reading in _without_suffix(noun, _OTHER_SUFFIXES):
+        if reading.verb in tables.verbs():
+            return [reading]
     for noun_ending, verb_ending, kind in _PRODUCTIVE_SUFFIXES:
         stem = noun.removesuffix(noun_ending)
         if stem != noun and len(stem + verb_ending) >= _SHORTEST_COINAGE:
             return [Reading(stem + verb_ending, kind, "s")]
     return []
+
+
+def _without_suffix(noun: str, suffixes: list[tuple[str, str, str]]) -> Iterator[Reading]:
+    for noun_ending, verb_ending, kind in suffixes:
+        stem = noun.removesuffix(noun_ending)
+        if stem != noun and len(stem) >= _SHORTEST_STEM:
+            undoubled = stem[:-1] if stem[-1] == stem[-2] and not verb_ending else stem
+            yield from (Reading(american(start + verb_ending), kind, "s") for start in (stem, undoubled))

@@ -1,1 +1,1 @@
-"""The embedded labeler: which nouns are events, of which verb, and with which arguments."""
+"""The frames of nouns: which nouns are events, of which verb, and with which arguments."""

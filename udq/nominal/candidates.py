@@ -9,13 +9,15 @@ from udq.table.arrays import Ints, Mask, offsets, ranges
 from udq.table.column import Column
 
 # The links of patterns/nouns.udq. A word that has several keeps the first.
-OWN_RELATIONS = ("possessor", "compound", "adjective", "phrase", "apposition")
-RELATIONS = (
-    *OWN_RELATIONS,
+INSIDE_RELATIONS = (
+    *("possessor", "compound", "adjective", "phrase", "apposition", "time"),
     *("shared_possessor", "shared_compound", "shared_phrase"),
+)
+RELATIONS = (
+    *INSIDE_RELATIONS,
     *("supporter", "verb_subject", "recipient", "verb_phrase", "verb_object"),
-    *("clause_subject", "passive_subject", "clause_object"),
-    *("outer_holder", "outer_subject", "outer_phrase", "modified"),
+    *("clause_subject", "passive_subject", "clause_object", "predicated"),
+    *("outer_holder", "outer_subject", "outer_phrase", "outer_modifier", "modified"),
 )
 
 

@@ -1,19 +1,17 @@
-"""What the labeler's three networks see. They use no FEATS or XPOS, which many corpora lack."""
+"""What the networks for verbs, events and roles see. They use no FEATS or XPOS, which many corpora lack."""
+
+from collections.abc import Callable
 
 import numpy as np
 
 from udq.frames.analysis import Analysis
 from udq.lazy import lazy
 from udq.nominal.candidates import Candidates, Readings
-from udq.nominal.knowledge import Knowledge
-from udq.nominal.network import Inputs, Network, Template, Vectors
-from udq.nominal.preferences import PREPOSITIONS, preferences
+from udq.nominal.knowledge import VECTOR_SCALE, Knowledge
+from udq.nominal.network import Inputs, Template, Vectors
+from udq.nominal.preferences import preposition_number
 from udq.table.arrays import NONE, Floats, Ints, Mask, lookup
 from udq.table.column import Column
-
-_WEIGHED = ("meaning", "modifier_meaning", "of_meaning")
-_LEANINGS = [-3, -2, -1.2, -0.6, 0, 0.6, 1.2, 2.5]
-_SHARES = [0.1, 0.2, 0.35, 0.5, 0.7]
 
 VERB = Template(
     deep="rank evidence kind likeness transitivity takes",
@@ -37,22 +35,16 @@ ROLE = Template(
     deep="""
         relation preposition tag word_class shape distance takes_it transitivity kind ending noun_class plural
         determiner deprel case has_possessor has_compound has_adjective has_of has_by has_support first_preposition
-        of_class own_determiner relation*preposition relation*word_class clause meaning_leaning meaning_oblique
-        modifier_meaning_leaning modifier_meaning_oblique of_meaning_leaning of_meaning_oblique as_written
+        other_class own_determiner own_deprel pronoun relation*preposition relation*word_class clause verb
+        governor
     """,
     wide="""
-        relation*word relation*verb relation*noun verb*preposition noun*preposition verb*word verb*word_class
-        verb*relation*tag verb*relation*word_class verb*relation*has_of preposition*word preposition*word_class
-        preposition*takes_it preposition*transitivity relation*transitivity relation*tag relation*shape
-        relation*has_of*has_by relation*tag*has_of relation*has_of*transitivity relation*has_possessor*has_compound
-        relation*preposition*has_possessor relation*preposition*has_by relation*preposition*has_of relation*kind
-        relation*governor relation*governor*case relation*governor*preposition relation*case relation*head
-        relation*distance relation*first_preposition relation*determiner relation*word_class*has_of
-        relation*ending*preposition relation*noun_class relation*meaning_leaning relation*meaning_oblique
-        preposition*meaning_leaning preposition*meaning_oblique relation*case*governor relation*deprel*case
-        relation*has_support*has_by preposition*as_written relation*has_of*meaning_leaning*of_meaning_leaning
+        relation*word relation*verb relation*noun verb*preposition noun*preposition verb*meaning verb*word_class
+        noun*relation*first_preposition preposition*word relation*governor relation*governor*case relation*head
+        verb*relation*has_of noun*governor*relation noun*relation*word_class noun*case*relation
+        noun*preposition*other_class meaning
     """,
-    vectors="meaning verb governor preferences",
+    vectors="meaning verb other governor preferences",
 )
 
 
@@ -73,42 +65,57 @@ class Features:
     def of_events(self) -> Inputs:
         return EVENT.fill(self._noun_facts, self._vectors(self._noun_facts, EVENT.vectors))
 
-    def of_roles(self, candidates: Candidates, network: Network) -> tuple[Inputs, Floats]:
-        """Also the preferences of each candidate, by that network."""
+    def of_roles(self, candidates: Candidates, preferences: Callable[[Column, Column], Floats]) -> Inputs:
+        """`preferences` tells what each verb would do with each word."""
         facts = {name: column[candidates.noun] for name, column in self._noun_facts.items()}
         row = self._analysis.standing_for[candidates.row]
         preposition = self._analysis.preposition[candidates.row].compact()
-        facts["meaning"] = self._meaning(row)
-        chances = {name: preferences(self._knowledge, network, facts["verb"], facts[name]) for name in _WEIGHED}
-        for name, chance in chances.items():
-            facts[f"{name}_leaning"] = _bucket(np.digitize(np.log(chance[:, 0] / chance[:, 1]), _LEANINGS), 9)
-            facts[f"{name}_oblique"] = _bucket(np.digitize(chance[:, 2:].sum(axis=1), _SHARES), 9)
-        own = preposition.numbers(lambda word: PREPOSITIONS.index(word) if word in PREPOSITIONS else len(PREPOSITIONS))
-        as_written = chances["meaning"][np.arange(len(row)), 2 + own]
-        facts["as_written"] = _bucket(np.digitize(np.log(as_written / chances["meaning"][:, 1]), _LEANINGS), 9)
-        core = [chance[:, :2] for chance in chances.values()]
-        logs = np.log(np.column_stack([*core, as_written]) + np.float32(0.01)) + 2
+        # A modifier and a prepositional phrase compete for roles, so each sees the other.
+        is_phrase = candidates.relation.isin("phrase")
+        other = np.where(is_phrase, self.modifier[candidates.noun], self._phrase[candidates.noun])
+        tag = self._batch["upos"][row]
         facts |= {
             "relation": candidates.relation,
             "preposition": preposition,
             "takes_it": self._takes(facts["verb"], preposition),
             "word": self._base(row),
+            "meaning": self.meaning(row),
             "word_class": self._class(row),
-            "tag": self._batch["upos"][row],
+            "other": self.meaning(other),
+            "other_class": self._class(other),
+            "tag": tag,
+            "pronoun": self._base(np.where(tag.isin("PRON"), row, NONE)),
             "shape": self._batch["form"][row].compact().map(_shape),
             "distance": _bucket(np.digitize(row - self._nouns.row[candidates.noun], [-12, -6, -3, -1, 0, 4, 8]), 7),
             "own_determiner": self._base(self._child("det")[row]),
+            "own_deprel": self._batch["deprel"][row],
         }
-        vectors = self._vectors(facts, "meaning verb governor") | {"preferences": Vectors(logs, np.arange(len(logs)))}
-        return ROLE.fill(facts, vectors), chances["meaning"]
+        both = preferences(Column.concat([facts["verb"]] * 2), Column.concat([facts["meaning"], facts["other"]]))
+        own, others = np.split(both, 2)
+        as_written = own[np.arange(len(row)), 2 + preposition.numbers(preposition_number)]
+        chances = np.column_stack([own, as_written, others[:, :2]])
+        steps = np.rint((np.log(chances + np.float32(0.01)) / 2 + 1) / VECTOR_SCALE)
+        logs = Vectors(steps * VECTOR_SCALE, np.arange(len(row)))
+        names = ROLE.vectors.removesuffix("preferences")
+        return ROLE.fill(facts, self._vectors(facts, names) | {"preferences": logs})
+
+    @lazy
+    def _phrase(self) -> Ints:
+        """The head of each noun's first prepositional phrase."""
+        return self._child("nmod", among=~self._analysis.preposition.isin(""))[self._nouns.row]
+
+    @lazy
+    def modifier(self) -> Ints:
+        """Each noun's last compound or adjective."""
+        batch, rows = self._batch, self._nouns.row
+        follows_modifier = batch["deprel"].isin("amod", "compound")[rows - 1] & (batch.head[rows - 1] == rows)
+        return np.where(follows_modifier, rows - 1, self._child("amod", "compound")[rows])
 
     @lazy
     def _lexical_facts(self) -> dict[str, Column]:
         nouns = self._nouns
         noun = self._base(nouns.row)
-        has_preposition = ~self._analysis.preposition.isin("")
-        phrase = self._child("nmod", among=has_preposition)[nouns.row]
-        first_preposition = _at(self._analysis.preposition, phrase)
+        first_preposition = _at(self._analysis.preposition, self._phrase)
         return {
             "noun": noun,
             "verb": nouns.verb,
@@ -128,8 +135,6 @@ class Features:
         # A conjunct stands where the first one does.
         first = np.where(batch["deprel"].isin("conj")[rows] & (batch.head[rows] != NONE), batch.head[rows], rows)
         of_word = self._child("nmod", among=preposition.isin("of"))[rows]
-        follows_modifier = batch["deprel"].isin("amod", "compound")[rows - 1] & (batch.head[rows - 1] == rows)
-        modifier = np.where(follows_modifier, rows - 1, self._child("amod", "compound")[rows])
         clause = self._child("acl", "ccomp", "xcomp")[rows]
         return self._lexical_facts | {
             "noun_class": self._class(rows),
@@ -139,9 +144,7 @@ class Features:
             "head": self._base(batch.head[first]),
             "head_tag": _at(batch["upos"], batch.head[first]),
             "governor": self._base(links["governor"].first_targets(len(batch))[rows]),
-            "modifier": self._base(modifier),
-            "modifier_meaning": self._meaning(modifier),
-            "of_meaning": self._meaning(of_word),
+            "modifier": self._base(self.modifier),
             "of_word": self._base(of_word),
             "of_class": self._class(of_word),
             "clause": _at(batch["word"], np.where(clause == NONE, NONE, self._child("mark")[clause])),
@@ -166,12 +169,12 @@ class Features:
     def _base(self, rows: Ints) -> Column:
         return _at(self._batch["base"], rows)
 
-    def _meaning(self, rows: Ints) -> Column:
+    def meaning(self, rows: Ints) -> Column:
         words, is_adjective = self._base(rows), _at(self._batch["upos"], rows).isin("ADJ")
         return words.put(is_adjective, self._knowledge.noun_of(words[is_adjective]))
 
     def _class(self, rows: Ints) -> Column:
-        words, tags = self._meaning(rows), _at(self._batch["upos"], rows)
+        words, tags = self.meaning(rows), _at(self._batch["upos"], rows)
         noun, name = self._knowledge.fact("noun", words), self._knowledge.fact("name", words)
         is_name = tags.isin("PROPN") | noun.isin("")
         classes = noun.put(is_name, name[is_name]).put(tags.isin("PRON", "NUM"), "")

@@ -1,75 +1,52 @@
-"""Finds the frames of nouns with the embedded model."""
+"""Finds the frames of nouns: by the embedded model alone, or with another labeler for the roles."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
-from numpy.typing import NDArray
 
 from udq.frames.analysis import Analysis
-from udq.frames.tables import SCORE_DIGITS, Arguments, Frames, Predicates
-from udq.nominal.candidates import Readings, find_candidates, find_readings
-from udq.nominal.features import Features
-from udq.nominal.knowledge import Knowledge
+from udq.frames.tables import Arguments, Frames, Predicates
+from udq.nominal.domain import Domain
+from udq.nominal.interface import Labeler, ask
 from udq.nominal.model import Model, load_model
-from udq.nominal.network import Network
-from udq.nominal.preferences import PREFERENCES, PREPOSITIONS
-from udq.nominal.roles import OBLIQUE, choose_roles, role_probabilities
-from udq.table.arrays import Floats, first_of_each, mask_of
+from udq.nominal.roles import choose_roles, without_weak_pairs
+from udq.nominal.weighing import rounded, weigh_nouns
 from udq.table.column import Column
 
 DEFAULT_MIN_SCORE = 0.25
-_MIN_EVENT_SCORE = 0.3
+MIN_EVENT_SCORE = 0.3
 
 
 @dataclass(frozen=True)
-class EmbeddedLabeler:
-    """An argument's score is the chance that the noun is an event and the word has that role in it."""
-
+class NounFrames:
     min_score: float = DEFAULT_MIN_SCORE
+    labeler: Labeler | None = None
+    domain: Domain | None = None
     model: Model | None = None
+    min_pair_score: float = 0
+    """The least score of a subject and an object together. The weaker of the two is dropped."""
 
     def __call__(self, analysis: Analysis) -> Frames:
-        model = self.model or load_model()
-        nouns = choose_verbs(analysis, model.knowledge, model.verb)
-        candidates = find_candidates(analysis, nouns)
-        features = Features(analysis, model.knowledge, nouns)
-        is_event = 1 / (1 + np.exp(-model.event.scores(features.of_events())[:, 0]))
-        is_event[analysis.marks["concrete"][nouns.row]] = 0
-        # No argument scores higher than its noun.
-        candidates = candidates[_rounded(is_event)[candidates.noun] >= np.float32(self.min_score)]
-        inputs, preferences = features.of_roles(candidates, model.preference)
-        chances = role_probabilities(model.role.scores(inputs), candidates.noun)
-        preposition, is_that_one = _prepositions(analysis.preposition[candidates.row], preferences)
-        chances[:, OBLIQUE] *= is_that_one
-        scores = _rounded(chances * is_event[candidates.noun, None])
-        chosen, role, score = choose_roles(scores, candidates, preposition, self.min_score)
+        weighed = weigh_nouns(analysis, self.model or load_model(), self.domain, min(self.min_score, MIN_EVENT_SCORE))
+        proposed = (
+            ask(self.labeler, analysis, weighed) if self.labeler else weighed.possible_arguments(self.min_score)[1]
+        )
+        is_kept = rounded(proposed.score) >= np.float32(max(self.min_score, 0.01))
+        chosen = choose_roles(proposed[is_kept], analysis.batch.head)
+        arguments = without_weak_pairs(replace(chosen, score=rounded(chosen.score)), self.min_pair_score)
 
-        noun = candidates.noun[chosen]
-        events = np.flatnonzero((is_event >= _MIN_EVENT_SCORE) | mask_of(noun, len(is_event)))
+        nouns = weighed.nouns
+        events = np.flatnonzero(
+            (weighed.event >= np.float32(MIN_EVENT_SCORE)) | np.isin(nouns.row, arguments.predicate)
+        )
         via = Column.filled(len(events), "nominal")
-        predicates = Predicates(nouns.row[events], nouns.verb[events], via, _rounded(is_event[events]))
-        arguments = Arguments(nouns.row[noun], role, candidates.row[chosen], score)
+        predicates = Predicates(nouns.row[events], nouns.verb[events], via, weighed.event[events])
         return Frames(predicates, arguments + _clauses(analysis, predicates, self.min_score))
 
 
-def choose_verbs(analysis: Analysis, knowledge: Knowledge, network: Network) -> Readings:
-    """The best reading of each noun that has one."""
-    readings = find_readings(analysis)
-    ambiguous = np.flatnonzero(np.bincount(readings.row)[readings.row] > 1)
-    score = np.zeros(len(readings.row), np.float32)
-    score[ambiguous] = network.scores(Features(analysis, knowledge, readings[ambiguous]).of_verbs())[:, 0]
-    return readings[first_of_each(readings.row, np.argsort(-score, kind="stable"))]
-
-
-def _prepositions(own: Column, preferences: Floats) -> tuple[Column, Floats]:
-    """Each candidate's preposition if it is an oblique, and the chance of that one.
-
-    A word without one takes the verb's likeliest, so that "market participation" is participating in a market.
-    """
-    obliques = preferences[:, PREFERENCES.index("obj") + 1 :]
-    named, is_bare = obliques[:, : len(PREPOSITIONS)], own.isin("")
-    chance = np.where(is_bare, named.max(axis=1) / obliques.sum(axis=1), 1)
-    return own.put(is_bare, Column(named.argmax(axis=1), PREPOSITIONS)[is_bare]), chance
+def min_pair_score(min_score: float) -> float:
+    """A noun with both roles states a whole fact, which is wrong if either is. So more is asked of it."""
+    return min(2 * min_score, 0.5)
 
 
 def _clauses(analysis: Analysis, predicates: Predicates, min_score: float) -> Arguments:
@@ -81,8 +58,3 @@ def _clauses(analysis: Analysis, predicates: Predicates, min_score: float) -> Ar
         noun = sure[noun]
         found.append(Arguments(predicates.row[noun], Column.filled(len(noun), role), clause, predicates.score[noun]))
     return found[0] + found[1]
-
-
-def _rounded(scores: NDArray[np.floating]) -> Floats:
-    """Thresholds then hold for the scores that users see. A score of 1 is left to the rules."""
-    return np.asarray(np.round(np.minimum(scores, 0.99, dtype=np.float64), SCORE_DIGITS), np.float32)

@@ -10,8 +10,12 @@ from udq import resources
 from udq.lazy import computed_once
 from udq.nominal.knowledge import Knowledge
 from udq.nominal.network import Network
+from udq.nominal.preferences import preferences
+from udq.table.arrays import Floats
+from udq.table.column import Column
 
 EMBEDDED_MODEL = resources.DATA / "labeler.npz"
+_NETWORKS = ("preference", "verb", "event", "role")
 
 
 @dataclass(frozen=True)
@@ -22,12 +26,20 @@ class Model:
     event: Network
     role: Network
 
+    def preferences(self, verbs: Column, words: Column) -> Floats:
+        return preferences(self.knowledge, self.preference, verbs, words)
+
     def save(self, path: Path) -> None:
-        arrays: dict[str, Any] = {}
-        for part, holder in vars(self).items():
-            for field in fields(holder):
-                array = getattr(holder, field.name)
-                arrays[f"{part}.{field.name}"] = array.astype(np.float16) if array.dtype.kind == "f" else array
+        """Each table of weights is stored as bytes, with the power of two that they count."""
+        arrays: dict[str, Any] = {
+            f"knowledge.{field.name}": getattr(self.knowledge, field.name) for field in fields(Knowledge)
+        }
+        for part in _NETWORKS:
+            for name in (field.name for field in fields(Network)):
+                weights = getattr(getattr(self, part), name)
+                unit = 2 ** np.ceil(np.log2(np.quantile(np.abs(weights), 0.9999) / 127))
+                arrays[f"{part}.{name}"] = np.rint(weights / unit).clip(-127, 127).astype(np.int8)
+                arrays[f"{part}.{name}.unit"] = np.float32(unit)
         np.savez(path, allow_pickle=False, **arrays)
 
 
@@ -35,8 +47,5 @@ class Model:
 def load_model(path: Path = EMBEDDED_MODEL) -> Model:
     with np.load(path, allow_pickle=False) as arrays:
         knowledge = Knowledge(*(arrays[f"knowledge.{field.name}"] for field in fields(Knowledge)))
-        networks = [
-            Network(*(arrays[f"{part}.{field.name}"].astype(np.float32) for field in fields(Network)))
-            for part in ("preference", "verb", "event", "role")
-        ]
-    return Model(knowledge, *networks)
+        names = [[f"{part}.{field.name}" for field in fields(Network)] for part in _NETWORKS]
+        return Model(knowledge, *(Network(*(arrays[name] * arrays[f"{name}.unit"] for name in own)) for own in names))

@@ -1,4 +1,4 @@
-"""A linear model over hashed features, beside one hidden layer over word vectors."""
+"""A linear model over hashed features, beside one hidden layer over their embeddings and word vectors."""
 
 import zlib
 from collections.abc import Mapping, Sequence
@@ -7,12 +7,15 @@ from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
+from udq.lazy import lazy
 from udq.table.arrays import Floats, Hashes, Ints, mix
 from udq.table.column import Column
 
 # So many fit into the processor's cache.
-_ROWS_IN_A_SUM, _ROWS_IN_A_PRODUCT = 24, 256
+_NUMBERS_IN_A_SUM = 1 << 16
+_STEPS = 256
 
 
 class Vectors(NamedTuple):
@@ -40,48 +43,49 @@ class Template:
     vectors: str
 
     def fill(self, facts: Mapping[str, Column], vectors: Mapping[str, Vectors]) -> Inputs:
-        hashes = {name: hash_column(column) for name, column in facts.items()}
-        deep = [_feature(name, hashes) for name in self.deep.split()]
-        wide = [_feature(name, hashes) for name in self.wide.split()]
-        features = np.stack(deep + wide).T
-        return Inputs(features, features[:, : len(deep)], [vectors[name] for name in self.vectors.split()])
+        names = self.deep.split() + self.wide.split()
+        hashes = {fact: hash_column(facts[fact]) for fact in {fact for name in names for fact in name.split("*")}}
+        features = np.stack([_feature(name, hashes) for name in names]).T
+        return Inputs(features, features[:, : len(self.deep.split())], [vectors[name] for name in self.vectors.split()])
 
 
 @dataclass(frozen=True)
 class Network:
-    """The two tables of features each have a power of two of rows."""
+    """The two tables of features each have a power of two of rows.
+
+    BLAS sums in an order that depends on the number of rows. No score shows that, because weights and vectors are
+    small whole numbers times a power of two, whose sums are exact.
+    """
 
     linear: Floats
     embeddings: Floats
     projection: Floats
     output: Floats
 
-    def hidden(self, inputs: Inputs) -> Floats:
+    def scores(self, inputs: Inputs) -> Floats:
         """Each distinct vector is projected once, and is then summed as the embedding of a feature is."""
         widths = np.cumsum([part.distinct.shape[1] for part in inputs.vectors])
         weighed = zip(inputs.vectors, np.split(self.projection, widths[:-1]), strict=True)
-        tables = [self.embeddings, *(_product(part.distinct, weights) for part, weights in weighed)]
-        table, firsts = np.concatenate(tables), np.cumsum(list(map(len, tables)))
-        places = [part.codes + first for part, first in zip(inputs.vectors, firsts, strict=False)]
-        features = np.vstack([inputs.deep.T & len(self.embeddings) - 1, *places]).T.copy()
-        total, ones = np.empty((len(features), table.shape[1]), np.float32), np.ones(features.shape[1], np.float32)
-        for start in range(0, len(total), _ROWS_IN_A_SUM):
-            rows = slice(start, start + _ROWS_IN_A_SUM)
-            np.matmul(ones, table.take(features[rows], axis=0), out=total[rows])
-        return np.asarray(np.maximum(total, 0, out=total), np.float32)
+        terms = [(_fixed_point(part.distinct @ weights), part.codes) for part, weights in weighed]
+        terms += [(self._embeddings, codes) for codes in inputs.deep.T & len(self.embeddings) - 1]
+        scores = self.linear.take(inputs.wide.T & len(self.linear) - 1, axis=0).sum(axis=0)
+        output, at_once = self.output.astype(np.float64) / _STEPS, _NUMBERS_IN_A_SUM // len(self.output)
+        for start in range(0, len(scores), at_once):
+            rows = slice(start, start + at_once)
+            hidden = np.zeros((len(scores[rows]), len(output)), np.int16)
+            for table, codes in terms:
+                hidden += table.take(codes[rows], axis=0)
+            scores[rows] += np.maximum(hidden, 0) @ output
+        return np.asarray(scores, np.float32)
 
-    def scores(self, inputs: Inputs, hidden: Floats | None = None) -> Floats:
-        linear = self.linear.take(inputs.wide.T & len(self.linear) - 1, axis=0).sum(axis=0, dtype=np.float64)
-        return np.asarray(linear + _product(self.hidden(inputs) if hidden is None else hidden, self.output), np.float32)
+    @lazy
+    def _embeddings(self) -> NDArray[np.int16]:
+        return _fixed_point(self.embeddings)
 
 
-def _product(rows: Floats, weights: Floats) -> Floats:
-    """BLAS sums in an order that depends on the number of rows. In single precision, scores would show that."""
-    product, exact = np.empty((len(rows), weights.shape[1]), np.float32), weights.astype(np.float64)
-    for start in range(0, len(rows), _ROWS_IN_A_PRODUCT):
-        part = slice(start, start + _ROWS_IN_A_PRODUCT)
-        product[part] = rows[part].astype(np.float64) @ exact
-    return product
+def _fixed_point(values: Floats) -> NDArray[np.int16]:
+    """Half the bytes are summed about twice as fast."""
+    return np.asarray(np.rint(values * np.float32(_STEPS)), np.int16)
 
 
 def softmax(scores: Floats) -> Floats:

@@ -7,24 +7,19 @@ from udq.nominal.network import Inputs, Network, Template, softmax
 from udq.table.arrays import Floats
 from udq.table.column import Column
 
-PREPOSITIONS = (
-    "in",
-    "to",
-    "on",
-    "with",
-    "for",
-    "from",
-    "at",
-    "as",
-    "into",
-    "about",
-    "by",
-    "through",
-    "against",
-)
+PREPOSITIONS = ("in", "to", "on", "with", "for", "from", "at", "as", "into", "about", "by", "through", "against")
 PREFERENCES = ("nsubj", "obj", *(f"obl:{word}" for word in PREPOSITIONS), "obl")
 
 _TEMPLATE = Template(deep="verb class transitivity", wide="word verb*word verb*class", vectors="verb word")
+
+
+def preposition_number(word: str) -> int:
+    """All others share the one after the last."""
+    return PREPOSITIONS.index(word) if word in PREPOSITIONS else len(PREPOSITIONS)
+
+
+def preference_number(role: str) -> int:
+    return PREFERENCES.index(role if role in PREFERENCES else "obl")
 
 
 def preference_inputs(knowledge: Knowledge, verbs: Column, words: Column) -> Inputs:

@@ -1,17 +1,13 @@
-"""Turns the scores of a noun's candidates into roles."""
+"""From the scores of a noun's candidates to roles, of which none is given twice."""
 
 import numpy as np
 from numpy.typing import NDArray
 
-from udq.nominal.candidates import OWN_RELATIONS, Candidates
-from udq.table.arrays import NO_ROWS, Floats, Ints, first_of_each
-from udq.table.column import Column
+from udq.frames.tables import Arguments
+from udq.table.arrays import NO_ROWS, Floats, Ints, first_of_each, mask_of
 
 CLASSES = ("none", "nsubj", "obj", "obl")
 NO_ROLE, SUBJECT, OBJECT, OBLIQUE = range(len(CLASSES))
-
-# A low `min_score` asks for doubtful modifiers, not for guesses at words that the sentence only implies.
-_MIN_OUTSIDE_SCORE = 0.3
 
 
 def role_probabilities(scores: Floats, noun: Ints) -> NDArray[np.float64]:
@@ -27,29 +23,22 @@ def role_probabilities(scores: Floats, noun: Ints) -> NDArray[np.float64]:
     return np.stack([rest * weights[:, NO_ROLE], is_subject, is_object, rest * weights[:, OBLIQUE]], axis=1)
 
 
-def choose_roles(
-    scores: Floats, candidates: Candidates, preposition: Column, min_score: float
-) -> tuple[Ints, Column, Floats]:
-    """The chosen candidates with their roles and scores. No noun has a role twice, and no word has two.
-
-    The noun's own modifiers choose first, the surest before the others.
-    """
-    is_own = candidates.relation.isin(*OWN_RELATIONS)
-    least = np.maximum(np.float32(min_score), np.where(is_own, np.float32(0.01), np.float32(_MIN_OUTSIDE_SCORE)))
-    candidate, class_ = np.nonzero((scores >= least[:, None]) & (np.arange(len(CLASSES)) != NO_ROLE))
-    score = scores[candidate, class_]
-    role = Column(class_, CLASSES).combine(preposition[candidate], _role_name)
-    noun = candidates.noun[candidate]
-    slot = noun * len(role.values) + role.codes
-
+def choose_roles(proposed: Arguments, head: Ints) -> Arguments:
+    """No noun has a role twice, and no word has two. The noun's own dependents choose first, the surest before all."""
+    noun = proposed.predicate
+    slot, word = noun * len(proposed.role.values) + proposed.role.codes, noun * len(head) + proposed.row
     chosen = NO_ROWS
-    waiting = np.lexsort([-score, ~is_own[candidate]])
+    waiting = np.lexsort((proposed.row, -proposed.score, head[proposed.row] != noun))
     while len(waiting):
         best = first_of_each(noun, waiting)
         chosen = np.concatenate([chosen, best])
-        waiting = waiting[~np.isin(candidate[waiting], candidate[best]) & ~np.isin(slot[waiting], slot[best])]
-    return candidate[chosen], role[chosen], score[chosen]
+        waiting = waiting[~np.isin(word[waiting], word[best]) & ~np.isin(slot[waiting], slot[best])]
+    return proposed[chosen]
 
 
-def _role_name(role: str, preposition: str) -> str:
-    return f"obl:{preposition}" if role == "obl" else role
+def without_weak_pairs(chosen: Arguments, least: float) -> Arguments:
+    """Of a noun's subject and object, the weaker needs this score."""
+    is_core = chosen.role.isin("nsubj", "obj")
+    core = np.flatnonzero(is_core)
+    stronger = first_of_each(chosen.predicate, core[np.argsort(-chosen.score[core], kind="stable")])
+    return chosen[~is_core | mask_of(stronger, len(is_core)) | (chosen.score >= np.float32(least))]

@@ -235,11 +235,14 @@ class _Reader(io.RawIOBase):
 
 
 def read_text(path: str | os.PathLike[str]) -> str:
-    """A file of patterns, rules or words."""
+    """A file of patterns, rules, words or labels, which may be compressed."""
     try:
-        return Path(path).expanduser().read_text(encoding="utf-8-sig")
-    except OSError as error:
-        raise InputError(os.fspath(path), error.strerror or str(error)) from error
+        with Path(path).expanduser().open("rb") as raw:
+            unpacked = OPENERS.get(_suffix(os.fspath(path)), nullcontext)(raw)
+            with unpacked as data, io.TextIOWrapper(data, "utf-8-sig") as text:
+                return text.read()
+    except READ_ERRORS as error:
+        raise InputError(os.fspath(path), getattr(error, "strerror", None) or str(error)) from error
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise InputError(os.fspath(path), "the text is not UTF-8", line) from error

@@ -95,8 +95,7 @@ class Fields:
         distinct, index = self._sentences
         if key == "text":
             return Cells(Column.of(batch.writing.texts(distinct))[index])
-        named = zip(batch.comment(key, distinct), batch.lines[distinct].tolist(), strict=True)
-        return Cells(Column.of(given or f"line-{line}" for given, line in named)[index])
+        return Cells(Column.of(batch.sent_ids(distinct))[index])
 
     @lazy
     def _sentences(self) -> tuple[Ints, Ints]:

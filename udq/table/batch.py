@@ -107,6 +107,11 @@ class Batch(ABC):
         """The row of the word this many words on or back, at most to the ends of the batch."""
         return np.flatnonzero(self.is_word).take(self.words_before[rows] + distance, mode="clip")
 
+    def sent_ids(self, sentences: Ints) -> list[str]:
+        """The file's own, else `line-N`."""
+        named = zip(self.comment("sent_id", sentences), self.lines[sentences].tolist(), strict=True)
+        return [given or f"line-{line}" for given, line in named]
+
     def comments(self, sentence: int) -> list[str]:
         """The comment lines, without their `#`."""
         lines = filter(_COMMENT, self.written[sentence])

@@ -1,0 +1,1 @@
+"""Scores frames against a gold file."""
