@@ -14,7 +14,7 @@ import spacy
 import udq
 from benchmarks.accuracy import PARAPHRASE_MIN_SCORE, evaluate
 from benchmarks.timing import print_header, print_row
-from udq.labelers.neural import Place
+from udq.neural.encoder import Place
 from udq.reading.inputs import read_text
 
 REFERENCES = (

@@ -3,11 +3,11 @@
 import numpy as np
 import pytest
 from trees import conllu
+from udq.labelers.neural import Place, Transformer
 
 import udq
 from udq.labelers import references
 from udq.labelers.clause import Reading, clause
-from udq.labelers.neural import Place, Transformer
 from udq.labelers.similarity import by_averages, by_neighbours
 
 pytestmark = [pytest.mark.usefixtures("with_neural"), pytest.mark.filterwarnings("ignore::DeprecationWarning:torch")]

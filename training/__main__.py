@@ -9,6 +9,7 @@ import spacy
 
 from training.build_knowledge import build_knowledge
 from training.build_lexicon import build_lexicon
+from training.build_wording import build_wording
 from training.distil import distilled
 from training.examples import Examples, event_and_role_examples, preference_examples, verb_examples
 from training.fit import Settings, choice_gradient, class_gradient, event_gradient, fit, role_gradient
@@ -62,9 +63,11 @@ def main() -> None:
     rolesets = read_rolesets(arguments.data / "propbank-frames.tar.gz")
     build_lexicon(rolesets)
     _log("Parsing and reading the text")
-    material = load_material(arguments.data, arguments.work, rolesets, spacy.load("en_core_web_md"))
+    parser = spacy.load("en_core_web_md")
+    material = load_material(arguments.data, arguments.work, rolesets, parser)
     knowledge = build_knowledge(spacy.load("en_core_web_lg").vocab, material.clauses)
     train(material, knowledge, arguments.work).save(EMBEDDED_MODEL)
+    build_wording(arguments.data, arguments.work, parser)
     print(f"Wrote {EMBEDDED_MODEL} ({EMBEDDED_MODEL.stat().st_size / 1e6:.1f} MB) and the word tables beside it.")
 
 

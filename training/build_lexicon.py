@@ -21,6 +21,8 @@ THING_CLASSES = {"artifact", "object", "substance", "body", "food", "plant", "an
 DEED_CLASSES = {"act", "event", "communication", "cognition", "feeling", "possession"}
 # Neither source links these.
 MORE_PAIRS = {"life": "live", "behavior": "behave", "applause": "applaud", "grief": "grieve", "gift": "give"}
+# WordNet links these, but what has an effect on prices does not effect them.
+FALSE_PAIRS = {("effect", "effect"), ("effect", "effectuate")}
 BRITISH_TO_AMERICAN = [
     ("is(?=e$|ation$|er$|ing$)", "iz"),
     ("ys(?=e$|er$)", "yz"),
@@ -51,12 +53,12 @@ def build_lexicon(rolesets: list[Roleset]) -> None:
         form, *lemmas = line.split()
         if form not in verbs and not form.startswith(lemmas[0][:-1] + lemmas[0][-1] * 2):
             irregular[lemmas[0]].append(form)
-    _write("spellings.tsv", sorted(spellings.items()))
-    _write("verbs.tsv", ([verb, *irregular[verb]] for verb in sorted(verbs - spellings.keys())))
+    write_table("spellings.tsv", sorted(spellings.items()))
+    write_table("verbs.tsv", ([verb, *irregular[verb]] for verb in sorted(verbs - spellings.keys())))
     rows = list(_noun_rows(rolesets, spellings))
-    _write("nouns.tsv", rows)
+    write_table("nouns.tsv", rows)
     unlisted = set(wordnet.all_lemma_names("n")) - {row[0] for row in rows}
-    _write("other_nouns.tsv", ([noun] for noun in sorted(unlisted) if _only_looks_derived(noun)))
+    write_table("other_nouns.tsv", ([noun] for noun in sorted(unlisted) if _only_looks_derived(noun)))
 
 
 def _spellings(part_of_speech: str) -> dict[str, str]:
@@ -79,7 +81,8 @@ def _noun_rows(rolesets: list[Roleset], spellings: dict[str, str]) -> Iterator[t
         *((*pair, "W") for pair in MORE_PAIRS.items()),
     ]:
         # WordNet has the verb "chairman", which nobody would search for.
-        if ONE_WORD.fullmatch(noun) and VERB.fullmatch(verb) and not verb.endswith("rman"):
+        is_false = verb.endswith("rman") or (noun, verb) in FALSE_PAIRS
+        if ONE_WORD.fullmatch(noun) and VERB.fullmatch(verb) and not is_false:
             stem, joiner, particle = verb.partition("_")
             evidence[noun_spellings.get(noun, noun)][spellings.get(stem, stem) + joiner + particle].add(source)
     evidence |= {british: evidence[american] for british, american in noun_spellings.items() if american in evidence}
@@ -173,6 +176,6 @@ def _class(synset) -> str:
     return synset.lexname().partition(".")[2]
 
 
-def _write(name: str, rows: Iterable[Iterable[str]]) -> None:
-    lines = [CREDIT, *map("\t".join, rows)]
+def write_table(name: str, rows: Iterable[Iterable[str]], credit: str = CREDIT) -> None:
+    lines = [credit, *map("\t".join, rows)]
     (resources.DATA / name).write_text("\n".join(lines) + "\n", encoding="utf-8")

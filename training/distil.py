@@ -5,9 +5,10 @@ from pathlib import Path
 
 from training.gold import Source, Weights, places
 from training.model_labels import read_labels
+from udq.clauses.fluency import DEFAULT_LANGUAGE_MODEL
 from udq.frames.analysis import Analysis, Setup
-from udq.labelers.clause import DEFAULT_LANGUAGE_MODEL, ClauseLabeler
-from udq.labelers.neural import Transformer
+from udq.labelers.clause import ClauseLabeler
+from udq.neural.language_model import LanguageModel
 from udq.nominal.interface import Label, Noun
 from udq.nominal.labeler import NounFrames
 from udq.nominal.model import Model
@@ -31,7 +32,7 @@ class _Teacher:
     """The language model is slow, so it gets each modifier of a noun once, and only where the student is unsure."""
 
     def __init__(self) -> None:
-        self._labeler = ClauseLabeler(Transformer(DEFAULT_LANGUAGE_MODEL), _MIN_SCORE)
+        self._labeler = ClauseLabeler(LanguageModel(DEFAULT_LANGUAGE_MODEL), _MIN_SCORE)
         self._seen = set()
 
     def __call__(self, nouns: Sequence[Noun]) -> Iterator[Label]:

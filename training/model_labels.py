@@ -19,7 +19,7 @@ _ENDS = ("was important", "continued", "has been studied", "became a problem", "
 _MAIN_CLAUSES = (", things changed", ", it was over", ", much remains unclear", ", this became possible")
 
 
-def _lines(path: Path) -> Iterator[str]:
+def lines_of(path: Path) -> Iterator[str]:
     lines = path.read_text(encoding="utf-8").splitlines()
     return (line for line in lines if not line.startswith("#"))
 
@@ -30,7 +30,7 @@ def _role(mark: str) -> frozenset[str]:
 
 def _phrases() -> Iterator[tuple[str, str, str, list[str]]]:
     """Each as a sentence of marked words, after its id, noun and verb."""
-    for number, line in enumerate(_lines(FOLDER / "phrases.txt")):
+    for number, line in enumerate(lines_of(FOLDER / "phrases.txt")):
         if line.startswith("="):
             _, noun, verb = line.split()
             continue
@@ -66,7 +66,7 @@ def phrase_gold() -> dict[Place, Gold]:
 def read_labels(path: Path) -> dict[Place, Gold]:
     """A line has a sentence's id, and for each noun its word id, then `-` for no event, or else its arguments."""
     gold = {}
-    for line in _lines(path):
+    for line in lines_of(path):
         sent_id, *nouns = line.split("\t")
         for id_, *labels in map(str.split, nouns):
             pairs = (label.split("=") for label in labels if label != "-")

@@ -11,9 +11,12 @@ if TYPE_CHECKING:
     from udq.evaluation.scores import Evaluation, Scores
     from udq.index.build import Indexed
     from udq.info import IndexInfo, Info
-    from udq.matches import Frames, Matches, Triples
+    from udq.matches import Frames, Matches, Paraphrases, Triples
     from udq.nominal.interface import Candidate, Label, Labeler, Noun, Word
+    from udq.nominalizing.results import Nominalization
+    from udq.paraphrasing.results import Paraphrase
     from udq.results.objects import Argument, Capture, Frame, Match, Sentence
+    from udq.rewording import nominalize, paraphrase
     from udq.search.stored import StoredPattern, stored_patterns
     from udq.triples.objects import Normal, Slot, Triple
 else:
@@ -23,7 +26,7 @@ else:
         if name not in __all__:
             raise AttributeError(f"module 'udq' has no attribute {name!r}")
         homes = ("corpus", "info", "evaluation.scores", "nominal.interface", "results.objects", "search.stored")
-        modules = (import_module(f"udq.{home}") for home in (*homes, "triples.objects"))
+        modules = (import_module(f"udq.{home}") for home in (*homes, "triples.objects", "rewording"))
         return next(getattr(module, name) for module in modules if hasattr(module, name))
 
 
@@ -46,9 +49,12 @@ __all__ = [
     "LimitError",
     "Match",
     "Matches",
+    "Nominalization",
     "Normal",
     "Noun",
     "OutputError",
+    "Paraphrase",
+    "Paraphrases",
     "PatternError",
     "Problem",
     "Scores",
@@ -60,5 +66,7 @@ __all__ = [
     "UdqError",
     "Word",
     "WorkerError",
+    "nominalize",
+    "paraphrase",
     "stored_patterns",
 ]

@@ -3,7 +3,7 @@
 import logging
 import os
 import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -23,10 +23,13 @@ from udq.info import Info, corpus_info
 from udq.labelers.choice import BY_SIMILARITY, LABELERS, Choice
 from udq.labelers.references import References
 from udq.lexicon.user import read_lexicon
-from udq.matches import Frames, Matches, Triples
+from udq.matches import Frames, Matches, Paraphrases, Triples
 from udq.nominal.interface import Labeler
+from udq.nominalizing.results import Nominalization, Nominalizer
 from udq.output.files import Target
 from udq.output.treebank import write_treebank
+from udq.paraphrasing import results as paraphrasing
+from udq.paraphrasing.search import PATTERN, ParaphraseSearch
 from udq.places import Place, place_of
 from udq.reading.bart import require_bart
 from udq.reading.formats import FORMATS
@@ -99,16 +102,16 @@ class Corpus:
         if self._on_bart:
             require_bart()
         rule_files, lexicon_files, reference_paths = _paths(rules), _paths(lexicon), _paths(references)
-        chosen = Choice(labeler, min_score, _paths(model)[0] if model else None, bool(reference_paths), jobs)
+        chosen = Choice(labeler, min_score, _path(model), bool(reference_paths), jobs)
         if cluster and labeler in BY_SIMILARITY:
             raise UdqError("the labelers knn and average run on this machine, where their references are")
-        on_note, self._workers = once(on_note or _log), _workers(jobs, cluster)
+        on_note, self._jobs, self._workers = once(on_note or _log), jobs, _workers(jobs, cluster)
         lexicons = list(map(read_lexicon, lexicon_files))
         setup = Setup(None, read_rules(rule_files), {noun: own[noun] for own, _ in lexicons for noun in own})
         nomlex = [entry for _, entries in lexicons for entry in entries]
         self._references = References(self._reference_scanner, setup, on_note)
         self._setup = chosen.added_to(setup, nomlex, self._references)
-        spacy_parser = SpacyParser(_paths(parser)[0] if parser else None, text_column)
+        spacy_parser = SpacyParser(_path(parser), text_column)
         self._elsewhere = Sources(reference_paths, [], None, spacy_parser, None) if reference_paths else None
         settings = [Input.of_file(path) for path in [*rule_files, *lexicon_files, *filter(None, [chosen.file])]]
         settings += _inputs(self._elsewhere) if self._elsewhere else []
@@ -148,9 +151,11 @@ class Corpus:
             self._without_inputs.on_note(note)
         return listings
 
-    def _selection(self, search: Search) -> Selection:
+    def _selection(self, search: Search, *, is_neural: bool = False) -> Selection:
         """The first file of each path tells whether results have offsets, since a table's columns come first."""
         scanner = self._scanner
+        if is_neural and not self._workers.is_cluster:  # A model uses all cores by itself.
+            scanner = replace(scanner, workers=Cores(1))
         has_offsets = any(one.has_offsets for found in self._sources.listings() for one in found.inputs[:1])
         return Selection(scanner, replace(search, has_offsets=has_offsets))
 
@@ -182,6 +187,29 @@ class Corpus:
         if min_confidence is not None and not 0 <= min_confidence <= 1:
             raise UdqError(f"the least confidence must be from 0 to 1, not {min_confidence}")
         return Triples(self._selection(triple_search(pattern, self._setup, style, min_confidence)))
+
+    def paraphrases(
+        self,
+        *,
+        method: str = paraphrasing.METHODS[0],
+        top: int = 1,
+        model: PathName | None = None,
+        entailment_model: PathName | None = None,
+        gap_model: PathName | None = None,
+    ) -> Paraphrases:
+        """A clause for each event noun, by the method `frame`, `best` or `entailment`, with `top` - 1 alternatives."""
+        models = paraphrasing.Models(*map(_path, (model, entailment_model, gap_model)))
+        paraphraser = paraphrasing.Paraphraser.named(method, models, top, self._jobs)
+        search = ParaphraseSearch(compile_patterns(PATTERN, self._setup), self._setup)
+        return Paraphrases(self._selection(search, is_neural=paraphraser.is_neural), paraphraser)
+
+    def _nominalized(
+        self, method: str | None, top: int, model: PathName | None
+    ) -> Iterator[tuple[str | None, Nominalization]]:
+        nominalizer = Nominalizer.named(method, _path(model), top, self._jobs)
+        search = Search(compile_patterns("?root[deprel=root]", self._setup), self._setup)
+        selection = self._selection(search, is_neural=nominalizer.model is not None)
+        return (one for _, part in selection.with_whole_sentences().rendered(nominalizer) for one in part)
 
     def parse(self, target: Target) -> int:
         """Writes the corpus as CoNLL-U in UD v2 to a file, a folder or a binary stream, and counts its sentences."""
@@ -238,6 +266,10 @@ def _workers(jobs: int | None, cluster: str | None) -> Workers:
 
 def _paths(paths: PathName | Iterable[PathName]) -> list[str]:
     return [os.path.expanduser(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]  # noqa: PTH111
+
+
+def _path(path: PathName | None) -> str | None:
+    return _paths(path)[0] if path else None
 
 
 def _inputs(sources: Sources) -> list[Input]:

@@ -1,10 +1,10 @@
-"""Lazy results: what `Corpus.match`, `Corpus.frames` and `Corpus.triples` return."""
+"""Lazy results: what `Corpus.match`, `frames`, `triples` and `paraphrases` return."""
 
 from __future__ import annotations
 
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Generic, Self, TypeVar
@@ -14,7 +14,9 @@ from udq.lazy import pl
 from udq.output.conllu import marked_sentences, matched_sentences
 from udq.output.files import Target
 from udq.output.formats import write_frames, write_groups, write_matches
+from udq.output.rewording import paraphrase_table, write_paraphrases
 from udq.output.triples import fact_table, triple_table, write_facts, write_triples
+from udq.paraphrasing.results import Paraphrase, Paraphraser
 from udq.results.exchange import token_list
 from udq.results.fields import Names, titles_in
 from udq.results.found import Found
@@ -36,7 +38,7 @@ T = TypeVar("T")
 
 @dataclass(frozen=True, repr=False)
 class Results(ABC, Generic[T]):
-    """Matches, frames or tuples in corpus order. Nothing is read until they are used, and each use reads again."""
+    """They come in corpus order. Nothing is read until they are used, and each use reads again."""
 
     _selection: Selection
 
@@ -68,9 +70,10 @@ class Results(ABC, Generic[T]):
         """Why there may be no results, such as what the start of the corpus spells otherwise than the pattern."""
         return hints(self._selection.search, self._selection.scanner)
 
-    @staticmethod
+    @property
     @abstractmethod
-    def _objects(found: Found) -> Iterable[T]: ...
+    def _objects(self) -> Callable[[Found], Iterable[T]]:
+        """It may have to travel to another process."""
 
 
 class Frames(Results[Frame]):
@@ -83,9 +86,27 @@ class Frames(Results[Frame]):
         """Writes to a path or a binary stream, and returns the number of frames."""
         return write_frames(self._selection, target, format, columns, colour)
 
-    @staticmethod
-    def _objects(found: Found) -> Iterable[Frame]:
-        return FrameValues(found)
+    @property
+    def _objects(self) -> Callable[[Found], Iterable[Frame]]:
+        return FrameValues
+
+
+@dataclass(frozen=True, repr=False)
+class Paraphrases(Results[Paraphrase]):
+    _paraphraser: Paraphraser
+
+    def to_polars(self, columns: Names | None = None) -> pl.DataFrame:
+        return paraphrase_table(self._selection, self._paraphraser, columns).collect()
+
+    def write(
+        self, target: Target, format: str | None = None, *, columns: Names | None = None, colour: bool = False
+    ) -> int:
+        """Writes to a path or a binary stream, and returns the number of nouns."""
+        return write_paraphrases(self._selection, self._paraphraser, target, format, columns, colour)
+
+    @property
+    def _objects(self) -> Callable[[Found], Iterable[Paraphrase]]:
+        return self._paraphraser.objects
 
 
 class Triples(Results[Triple]):
@@ -112,15 +133,19 @@ class Triples(Results[Triple]):
         """Writes the table of `merge`, or its `top` rows, and returns their number."""
         return write_facts(self._selection, target, format, columns, top)
 
-    @staticmethod
-    def _objects(found: Found) -> Iterable[Triple]:
-        return TripleValues(found)
+    @property
+    def _objects(self) -> Callable[[Found], Iterable[Triple]]:
+        return TripleValues
 
 
 class Matches(Results[Match]):
     def unique(self) -> Matches:
         """Of the matches that bind the same words under different names, the first alone."""
         return Matches(replace(self._selection, search=replace(self._selection.search, is_unique=True)))
+
+    def paraphrased(self) -> Matches:
+        """The same matches, in which each predicate that is a noun has its `clause`."""
+        return Matches(replace(self._selection, search=replace(self._selection.search, has_clauses=True)))
 
     def to_polars(self, columns: Names | None = None) -> pl.DataFrame:
         return match_table(self._selection, columns).collect()
@@ -157,6 +182,6 @@ class Matches(Results[Match]):
         """The plan that the search follows."""
         return explain(self._selection.search, self._selection.scanner)
 
-    @staticmethod
-    def _objects(found: Found) -> Iterable[Match]:
-        return MatchValues(found)
+    @property
+    def _objects(self) -> Callable[[Found], Iterable[Match]]:
+        return MatchValues

@@ -23,8 +23,9 @@ def _together(*options: Decorator) -> Decorator:
     return decorate
 
 
+parser = click.option("--parser", metavar="NAME", help=f"The spaCy pipeline for raw text, if not {DEFAULT_PIPELINE}.")
 raw_files = _together(
-    click.option("--parser", metavar="NAME", help=f"The spaCy pipeline for raw text, if not {DEFAULT_PIPELINE}."),
+    parser,
     click.option("--text-column", metavar="NAME", help="Where JSON Lines or a table have the text."),
     click.option("--input-format", type=click.Choice(FORMATS), help="By default each file's name or start tells."),
 )
@@ -38,7 +39,7 @@ own_files = _together(
     click.option("--rules", multiple=True, metavar="FILE", help="Frame rules of your own."),
     click.option("--lexicon", multiple=True, metavar="FILE", help="Noun-verb pairs of your own, or a NOMLEX file."),
 )
-frames = _together(
+labeler = _together(
     click.option(
         "--labeler",
         default=LABELERS[0],
@@ -51,6 +52,9 @@ frames = _together(
         metavar="0..1",
         help=f"The least score of an argument, if not {DEFAULT_MIN_SCORE}, or {PAPERS_THRESHOLD} for knn and average.",
     ),
+)
+frames = _together(
+    labeler,
     click.option("--model", metavar="NAME", help="The Hugging Face model of clause, knn or average."),
     click.option("--references", multiple=True, metavar="PATH", help="Where knn and average find uses of verbs."),
     own_files,

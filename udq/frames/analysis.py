@@ -22,7 +22,7 @@ from udq.lexicon.spelling import american, stem_of
 from udq.lexicon.tables import Reading
 from udq.lexicon.user import Lexicon
 from udq.reading.english import english_sentences
-from udq.table.arrays import NONE, Floats, Ints, Mask, extents, follow, mask_of, replaced
+from udq.table.arrays import NONE, Floats, Ints, Mask, extents, follow, mask_of, ranges, replaced
 from udq.table.batch import Batch
 from udq.table.column import Column
 from udq.table.pairs import Pairs
@@ -116,6 +116,16 @@ class Analysis(Layers):
     @lazy
     def arguments(self) -> Arguments:
         return self.frames.arguments
+
+    def roles_of(self, predicates: Ints) -> list[dict[int, str]]:
+        """For each of these rows, the roles of its frame by word id."""
+        arguments, roles = self.arguments, [dict[int, str]() for _ in predicates]
+        sorted_rows = arguments.predicate
+        frame, index = ranges(sorted_rows.searchsorted(predicates), sorted_rows.searchsorted(predicates, "right"))
+        ids = self.batch.id[arguments.row[index]].tolist()
+        for number, id_, role in zip(frame.tolist(), ids, arguments.role[index].to_list(), strict=True):
+            roles[number][id_] = role
+        return roles
 
     @lazy
     def standing_for(self) -> Ints:

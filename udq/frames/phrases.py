@@ -1,12 +1,18 @@
 """The run of words that is shown for a word."""
 
+from collections.abc import Callable
+
 import numpy as np
 
-from udq.table.arrays import NONE, Ints, Mask, offsets
+from udq.table.arrays import NONE, Ints, Mask, mask_of, offsets
 from udq.table.batch import Batch
+from udq.table.pairs import Pairs
+
+Spans = Callable[[Ints, Ints], tuple[Ints, Ints]]
 
 _OUTSIDE = ("case", "cc", "cc:preconj", "conj", "parataxis", "discourse", "vocative", "list")
 _OF_THE_CLAUSE = ("nsubj", "csubj", "cop", "aux", "mark", "advcl", "obl", "expl", "dislocated")
+_ASIDES = ("appos", "acl", "acl:relcl", "advcl", "parataxis", "dep", "nmod")
 _BRACKETS = {"(": ")", "[": "]", "<": ">", "{": "}", "“": "”", '"': '"', "``": "''"}
 
 
@@ -32,6 +38,27 @@ def phrase_spans(batch: Batch, words: Ints, predicates: Ints, names: tuple[Ints,
     first = np.where((first <= predicates) & (predicates < words), predicates + 1, first)
     last = np.where((words < predicates) & (predicates <= last), predicates - 1, last)
     return _trimmed(batch, words, first, last)
+
+
+def with_conjuncts(
+    batch: Batch, conjuncts: Pairs, spans: Spans, words: Ints, predicates: Ints, *, without_asides: bool = False
+) -> tuple[Ints, Ints]:
+    """Whole phrases, as they move to another place. An aside is what follows a comma or bracket."""
+    owner, conjunct = conjuncts.join(words)
+    is_near = ~((words[owner] < predicates[owner]) & (predicates[owner] <= conjunct))
+    final = words.copy()
+    np.maximum.at(final, owner[is_near], conjunct[is_near])
+    first, last = spans(words, predicates)[0], spans(final, predicates)[1]
+    return _trimmed(
+        batch, words, first, np.minimum(last, _next_aside(batch)[final + 1] - 1) if without_asides else last
+    )
+
+
+def _next_aside(batch: Batch) -> Ints:
+    lowest, rows = batch.subtrees[0], np.arange(len(batch) + 1)
+    is_mark = batch["form"].isin(",", "(", "[", ";", ":", "--", "\N{EM DASH}")
+    is_aside = batch["deprel"].isin(*_ASIDES) & (is_mark[lowest] | is_mark[lowest - 1]) & ~batch["upos"].isin("NUM")
+    return np.minimum.accumulate(np.where(mask_of(lowest[is_aside], len(rows)), rows, len(batch))[::-1])[::-1]
 
 
 def _is_under(batch: Batch, words: Ints, predicates: Ints) -> Mask:

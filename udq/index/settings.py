@@ -23,9 +23,8 @@ class Settings:
     def _fixed(self) -> str:
         """Not the labeler, whose references may change while a corpus is open."""
         own = (self.setup.rules.texts, sorted(self.setup.lexicon.items()))
-        return xxh3_64_hexdigest(
-            ascii((resources.digest("frames", "labelers", "lexicon", "nominal", "reading/convert"), own)).encode()
-        )
+        code = resources.digest("clauses", "frames", "labelers", "lexicon", "neural", "nominal", "reading/convert")
+        return xxh3_64_hexdigest(ascii((code, own)).encode())
 
     @lazy
     def _depend_on_names(self) -> bool:

@@ -6,14 +6,16 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from uuid import UUID, uuid4
 
+from udq.clauses.fluency import DEFAULT_LANGUAGE_MODEL
 from udq.errors import UdqError
 from udq.frames.analysis import Setup
-from udq.labelers.clause import DEFAULT_LANGUAGE_MODEL, ClauseLabeler
-from udq.labelers.neural import Transformer
+from udq.labelers.clause import ClauseLabeler
 from udq.labelers.nomlex import NomlexLabeler
 from udq.labelers.references import References
 from udq.labelers.similarity import DEFAULT_ENCODER, SimilarityLabeler
 from udq.lexicon.nomlex import Entry
+from udq.neural.encoder import Encoder
+from udq.neural.language_model import LanguageModel
 from udq.nominal.domain import read_domain
 from udq.nominal.interface import Label, Labeler, Noun
 from udq.nominal.labeler import DEFAULT_MIN_SCORE, NounFrames, min_pair_score
@@ -75,9 +77,9 @@ class Choice:
                 raise UdqError("the labeler nomlex needs a NOMLEX file; name it with --lexicon")
             return NomlexLabeler(nomlex)
         if self.labeler == "clause":
-            return ClauseLabeler(Transformer(self.model or DEFAULT_LANGUAGE_MODEL, self.jobs), min_score)
+            return ClauseLabeler(LanguageModel(self.model or DEFAULT_LANGUAGE_MODEL, self.jobs), min_score)
         if self.labeler in BY_SIMILARITY:
-            encoder = Transformer(self.model or DEFAULT_ENCODER, self.jobs)
+            encoder = Encoder(self.model or DEFAULT_ENCODER, self.jobs)
             return SimilarityLabeler(str(self.labeler), encoder, references)
         return None
 

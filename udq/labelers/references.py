@@ -10,7 +10,7 @@ from xxhash import xxh3_64_hexdigest
 
 from udq.frames.analysis import Analysis, Setup
 from udq.frames.uses import verbal_arguments
-from udq.labelers.neural import Place
+from udq.neural.encoder import Place
 from udq.reading.inputs import Input
 from udq.reading.stream import Demand
 from udq.search.scanner import Scanner

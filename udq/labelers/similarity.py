@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from udq.labelers.neural import Place, Transformer
 from udq.labelers.references import References
 from udq.labelers.vector_cache import cached_vectors
+from udq.neural.encoder import Encoder, Place
 from udq.nominal.interface import Label, Noun, Word
 from udq.table.arrays import Floats, Ints
 from udq.table.column import Column
@@ -40,7 +40,7 @@ class SimilarityLabeler:
     """A score is the cosine with the nearest reference, so that the least score is the threshold for no role."""
 
     method: str
-    encoder: Transformer
+    encoder: Encoder
     references: References
 
     def __call__(self, nouns: Sequence[Noun]) -> Iterator[Label]:

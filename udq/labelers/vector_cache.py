@@ -7,7 +7,7 @@ from zipfile import BadZipFile
 import numpy as np
 from xxhash import xxh3_64_hexdigest, xxh3_64_intdigest
 
-from udq.labelers.neural import Place, Transformer
+from udq.neural.encoder import Encoder, Place
 from udq.places.local import replacing
 from udq.table.arrays import Floats
 
@@ -15,7 +15,7 @@ from udq.table.arrays import Floats
 _PLACES_AT_ONCE = 2000
 
 
-def cached_vectors(encoder: Transformer, by_verb: Mapping[str, list[Place]]) -> Iterator[tuple[str, Floats]]:
+def cached_vectors(encoder: Encoder, by_verb: Mapping[str, list[Place]]) -> Iterator[tuple[str, Floats]]:
     """Verbs are encoded together, because they share sentences and a model is slow on few."""
     waiting: dict[str, _Store] = {}
     for number, (verb, places) in enumerate(by_verb.items(), 1):
@@ -27,7 +27,7 @@ def cached_vectors(encoder: Transformer, by_verb: Mapping[str, list[Place]]) -> 
             waiting = {}
 
 
-def _folder(encoder: Transformer) -> Path:
+def _folder(encoder: Encoder) -> Path:
     from huggingface_hub import cached_assets_path
 
     return cached_assets_path("udq", "references", encoder.identity)

@@ -22,7 +22,7 @@ class Reading(NamedTuple):
 def readings_by_noun() -> dict[str, list[Reading]]:
     """The likeliest reading comes first."""
     readings: dict[str, list[Reading]] = {}
-    for noun, verb, kind, evidence in _rows("nouns.tsv"):
+    for noun, verb, kind, evidence in rows_of("nouns.tsv"):
         readings.setdefault(noun, []).append(Reading(verb, kind, evidence))
     return readings
 
@@ -40,24 +40,24 @@ def nouns_by_verb() -> dict[str, list[str]]:
 @cache
 def other_nouns() -> frozenset[str]:
     """Nouns that only look derived, such as "corner" and "plantation"."""
-    return frozenset(row[0] for row in _rows("other_nouns.tsv"))
+    return frozenset(row[0] for row in rows_of("other_nouns.tsv"))
 
 
 @cache
 def verbs() -> frozenset[str]:
-    return frozenset(row[0] for row in _rows("verbs.tsv"))
+    return frozenset(row[0] for row in rows_of("verbs.tsv"))
 
 
 @cache
 def irregular_forms() -> dict[str, str]:
-    return {form: verb for verb, *forms in _rows("verbs.tsv") for form in forms}
+    return {form: verb for verb, *forms in rows_of("verbs.tsv") for form in forms}
 
 
 @cache
 def american_by_british() -> dict[str, str]:
-    return {row[0]: row[1] for row in _rows("spellings.tsv")}
+    return {row[0]: row[1] for row in rows_of("spellings.tsv")}
 
 
-def _rows(name: str) -> list[list[str]]:
+def rows_of(name: str) -> list[list[str]]:
     lines = (resources.DATA / name).read_text(encoding="utf-8").splitlines()
     return [line.split("\t") for line in lines if not line.startswith("#")]

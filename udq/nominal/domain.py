@@ -84,7 +84,7 @@ def read_domain(path: str) -> tuple[Domain, Lexicon]:
                         path, f"there is no role {role}; the roles are nsubj, obj and obl:PREPOSITION", number
                     )
             case {"noun": str(noun), "verb": str(verb), **rest} if noun and verb and rest in _KINDS:
-                lexicon[noun] = (Reading(american(verb), rest.get("kind", "event"), "h" if noun == verb else "s"),)
+                lexicon[noun] = (Reading(american(verb), str(rest.get("kind", "event")), "h" if noun == verb else "s"),)
             case _ if line != {}:
                 raise InputError(path, f"this line is damaged; expected one like {_EXAMPLES}", number)
     return Domain(xxh3_64_hexdigest(text.encode()), text), lexicon

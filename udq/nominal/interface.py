@@ -76,7 +76,7 @@ Labeler = Callable[[Sequence[Noun]], Iterable[Label]]
 
 
 def ask(labeler: Labeler, analysis: Analysis, weighed: Weighed) -> Arguments:
-    row_of = _nouns(analysis, weighed)
+    row_of = {noun: row for row, noun in nouns_by_row(analysis, weighed).items()}
     if not isinstance(returned := labeler(list(row_of)) if row_of else (), Iterable):
         raise UdqError(f"a labeler returns or yields udq.Label objects, not {type(returned).__name__}")
     labels = list(map(_checked, returned))
@@ -88,11 +88,10 @@ def ask(labeler: Labeler, analysis: Analysis, weighed: Weighed) -> Arguments:
     return Arguments(nouns, Column.of(label.role for label in labels), rows, scores)[rows != nouns]
 
 
-def _nouns(analysis: Analysis, weighed: Weighed) -> dict[Noun, int]:
-    """Each with its row."""
+def nouns_by_row(analysis: Analysis, weighed: Weighed) -> dict[int, Noun]:
     batch, nouns, candidates = analysis.batch, weighed.nouns, weighed.candidates
     likely = np.flatnonzero(weighed.is_weighed).tolist()
-    sentences = {number: _words(analysis, number) for number in set(batch.sentence[nouns.row[likely]].tolist())}
+    sentences = {number: words_of(analysis, number) for number in set(batch.sentence[nouns.row[likely]].tolist())}
 
     def word(row: int) -> Word:
         return sentences[int(batch.sentence[row])][int(batch.id[row]) - 1]
@@ -110,10 +109,10 @@ def _nouns(analysis: Analysis, weighed: Weighed) -> dict[Noun, int]:
         row, score = nouns.row[number], round(float(weighed.event[number]), SCORE_DIGITS)
         return Noun(word(row), nouns.verb.at(number), score, by_noun[number], sentences[batch.sentence[row]])
 
-    return {noun_at(number): int(nouns.row[number]) for number in likely}
+    return {int(nouns.row[number]): noun_at(number) for number in likely}
 
 
-def _words(analysis: Analysis, sentence: int) -> list[Word]:
+def words_of(analysis: Analysis, sentence: int) -> list[Word]:
     batch = analysis.batch
     start, stop = batch.starts[sentence : sentence + 2]
     rows = start + np.flatnonzero(batch.is_word[start:stop])

@@ -1,6 +1,7 @@
 """The labeler's weights, stored as plain arrays."""
 
 from dataclasses import dataclass, fields
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -49,3 +50,9 @@ def load_model(path: Path = EMBEDDED_MODEL) -> Model:
         knowledge = Knowledge(*(arrays[f"knowledge.{field.name}"] for field in fields(Knowledge)))
         names = [[f"{part}.{field.name}" for field in fields(Network)] for part in _NETWORKS]
         return Model(knowledge, *(Network(*(arrays[name] * arrays[f"{name}.unit"] for name in own)) for own in names))
+
+
+@lru_cache(maxsize=1 << 14)
+def class_of(noun: str) -> str:
+    """WordNet's class of a common noun or its regular plural, such as `noun.person`. It is empty for other words."""
+    return next(filter(None, load_model().knowledge.fact("noun", Column.of([noun, noun[:-1]])).to_list()), "")

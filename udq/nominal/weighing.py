@@ -55,8 +55,13 @@ class Weighed:
         return candidate, Arguments(noun, role, row, self.chances[candidate, number])
 
 
-def weigh_nouns(analysis: Analysis, model: Model, domain: Domain | None, min_event: float) -> Weighed:
+def weigh_nouns(
+    analysis: Analysis, model: Model, domain: Domain | None, min_event: float, only: Ints | None = None
+) -> Weighed:
+    """`only` has the rows of nouns of which even the doubtful arguments are wanted."""
     nouns = choose_verbs(analysis, model.knowledge, model.verb)
+    if only is not None:
+        nouns = nouns[np.flatnonzero(np.isin(nouns.row, only))]
     if (wanted := analysis.wanted_verbs) is not None:
         nouns = nouns[np.flatnonzero(nouns.verb.where(lambda verb: stem_of(verb) in wanted))]
     candidates = find_candidates(analysis, nouns)
@@ -74,8 +79,9 @@ def weigh_nouns(analysis: Analysis, model: Model, domain: Domain | None, min_eve
     scores[analysis.batch["upos"].isin("PRON")[analysis.standing_for[candidates.row]], NO_ROLE] -= _PRONOUN_BIAS
     preposition = analysis.preposition[candidates.row].compact()
     chances = _chances(scores, candidates, preposition) * event[candidates.noun, None]
-    least = np.where(candidates.relation.isin(*INSIDE_RELATIONS), _MIN_CHANCE_INSIDE, _MIN_CHANCE_OUTSIDE)
-    chances[(chances.sum(axis=1) < least) & (candidates.row != features.modifier[candidates.noun])] = 0
+    if only is None:
+        least = np.where(candidates.relation.isin(*INSIDE_RELATIONS), _MIN_CHANCE_INSIDE, _MIN_CHANCE_OUTSIDE)
+        chances[(chances.sum(axis=1) < least) & (candidates.row != features.modifier[candidates.noun])] = 0
     return Weighed(nouns, rounded(event), is_weighed, candidates, preposition, chances.astype(np.float32), features)
 
 

@@ -10,7 +10,7 @@ from udq.lazy import pl
 from udq.output import html, tables
 from udq.output.conllu import Matched, marked_sentences, matched_sentences
 from udq.output.files import Target, format_of, write_to
-from udq.output.text import TextWriter, aligned_table
+from udq.output.text import TextWriter, aligned_table, encoded
 from udq.results.fields import Names
 from udq.results.found import Found
 from udq.results.tables import nested_frames
@@ -34,6 +34,8 @@ def write_matches(
     keyword = keyword and keyword.removeprefix("?")
     if keyword is not None and (format_ != "kwic" or keyword not in shape.captures):
         raise UdqError(f"a keyword goes with the format kwic, and is one of the captures: {', '.join(shape.captures)}")
+    if shape.has_clauses and format_ == "conllu":
+        raise UdqError("conllu has no place for a paraphrase; choose another format")
     if columns is not None or format_ in tables.FLAT_FORMATS:
         return write_table(match_table(selection, columns), target, format_)
     match format_:
@@ -45,8 +47,8 @@ def write_matches(
         case "conllu":
             return write_rendered(selection.with_whole_sentences(), target, matched_sentences, _conllu)
         case "kwic":
-            return write_rendered(selection, target, lambda found: _encoded(text.in_context(found, keyword)), iter)
-    return write_rendered(selection, target, lambda found: _encoded(text.matches(found)), iter)
+            return write_rendered(selection, target, lambda found: encoded(text.in_context(found, keyword)), iter)
+    return write_rendered(selection, target, lambda found: encoded(text.matches(found)), iter)
 
 
 def write_frames(selection: Selection, target: Target, format_: str | None, columns: Names | None, colour: bool) -> int:
@@ -55,7 +57,7 @@ def write_frames(selection: Selection, target: Target, format_: str | None, colu
         return write_table(frame_table(selection, columns), target, format_)
     if format_ == "jsonl":
         return write_rendered(selection, target, lambda found: tables.encode(nested_frames(found), "jsonl"), iter)
-    return write_rendered(selection, target, lambda found: _encoded(TextWriter(in_colour=colour).frames(found)), iter)
+    return write_rendered(selection, target, lambda found: encoded(TextWriter(in_colour=colour).frames(found)), iter)
 
 
 def write_groups(selection: Selection, target: Target, format_: str | None, fields: Names, top: int | None) -> int:
@@ -68,7 +70,7 @@ def write_groups(selection: Selection, target: Target, format_: str | None, fiel
         if format_ == "html":
             yield html.table_report(table, selection.search.shape)
         elif format_ == "text":
-            yield _encoded(aligned_table(table))
+            yield encoded(aligned_table(table))
         else:
             yield from tables.joined(table.clear(), [tables.encode(table, format_)], format_)
 
@@ -80,7 +82,7 @@ def write_table(table: Table, target: Target, format_: str) -> int:
     if format_ == "text":
 
         def aligned(parts: Iterable[pl.DataFrame]) -> Iterator[bytes]:
-            yield _encoded(aligned_table(pl.concat([table.empty(), *parts])))
+            yield encoded(aligned_table(pl.concat([table.empty(), *parts])))
 
         return write_rendered(table.selection, target, table.rows, aligned)
     rows = table.rows
@@ -118,7 +120,3 @@ def chosen_format(format_: str | None, target: Target, possible: Sequence[str], 
 
 def _conllu(parts: Iterable[list[Matched]]) -> Iterator[bytes]:
     return (sentence.encode() for sentence in marked_sentences(parts))
-
-
-def _encoded(lines: Iterable[str]) -> bytes:
-    return "".join(lines).encode(errors="replace")

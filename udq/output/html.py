@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 
 from udq.lazy import pl
-from udq.output.text import cell_text, how_found, printable
+from udq.output.text import ARROW, cell_text, how_found, printable
 from udq.results.found import Found, Shape
 from udq.results.marked import MarkedMatch, marked_matches
 from udq.results.objects import Capture
@@ -104,7 +104,8 @@ def _capture(word: Capture | None) -> str:
     if word is None:
         return ""
     note = how_found(word) if word.via else "" if word.referent is None else f"= {word.name}"
-    return _text(word.text) + (f"<small>{_text(note)}</small>" if note else "")
+    notes = filter(None, [note, word.clause and f"{ARROW} {word.clause}"])
+    return _text(word.text) + "".join(f"<small>{_text(one)}</small>" for one in notes)
 
 
 def _mark(text: str, name: str, hues: dict[str, int]) -> str:

@@ -21,6 +21,7 @@ _PREDICATE_COLOUR = "yellow"
 _FAINT = "bright_black"
 # A corpus must not be able to send commands to the terminal.
 CONTROL_CHARACTERS = r"[\x00-\x1f\x7f-\x9f]"
+ARROW = "\N{RIGHTWARDS ARROW}"
 _CONTEXT = 40
 _KEYWORD_WIDTH = 14
 
@@ -33,13 +34,13 @@ class TextWriter:
         """Each match is its sentence, and under it the captures."""
         for marked in marked_matches(found):
             match, colours = marked.match, _colours(marked.match)
-            details = [self._paint(f"@{match.pattern}", _FAINT)] if len(found.shape.queries) > 1 else []
+            details = [self.paint(f"@{match.pattern}", _FAINT)] if len(found.shape.queries) > 1 else []
             details += [
-                f"{name}={self._paint(_shown(word), colours[name])}{self._how(word)}"
+                f"{name}={self.paint(_shown(word), colours[name])}{self._how(word)}"
                 for name, word in match.items()
                 if word
             ]
-            under = f"    {'  '.join(details)}\n" if details else ""
+            under = f"    {'  '.join(details + self._clauses(match))}\n" if details else ""
             yield f"{self._place(match.sentence)} {self._marked(marked.pieces(), colours)}\n{under}"
 
     def in_context(self, found: Found, keyword: str | None) -> Iterator[str]:
@@ -57,27 +58,37 @@ class TextWriter:
             before = " " * (_CONTEXT - _width(marked.text[first:start]))
             between = " " * (_KEYWORD_WIDTH - (_width(marked.text[start:stop]) or 1))
             after = " " * (_CONTEXT - _width(marked.text[stop:last]))
-            yield f"{before}{left} {key}{between} {right}{after}  {self._place(marked.match.sentence, end='')}\n"
+            place = "  ".join([self._place(marked.match.sentence, end=""), *self._clauses(marked.match)])
+            yield f"{before}{left} {key}{between} {right}{after}  {place}\n"
 
     def frames(self, found: Found) -> Iterator[str]:
         """Each sentence once, and under it its frames."""
         for sentence, frames in groupby(FrameValues(found), key=lambda frame: frame.sentence):
-            yield f"{self._place(sentence)} {self._paint(sentence.text)}\n"
+            yield self.heading(sentence)
             for frame in frames:
-                parts = [self._paint(frame.form, _PREDICATE_COLOUR) + self._how(frame)]
-                parts += [f"{self._paint(word.role)}={self._paint(_shown(word), 'cyan')}" for word in frame.args]
+                parts = [self.paint(frame.form, _PREDICATE_COLOUR) + self._how(frame)]
+                parts += [f"{self.paint(word.role)}={self.paint(_shown(word), 'cyan')}" for word in frame.args]
                 yield f"    {'  '.join(parts)}\n"
 
+    def heading(self, sentence: Sentence) -> str:
+        return f"{self._place(sentence)} {self.paint(sentence.text)}\n"
+
+    def note(self, *notes: str) -> str:
+        return self.paint(f" [{'; '.join(notes)}]", _FAINT) if notes else ""
+
     def _how(self, word: Capture | Frame) -> str:
-        return self._paint(f" [{how_found(word)}]", _FAINT) if word.via else ""
+        return self.note(how_found(word)) if word.via else ""
+
+    def _clauses(self, match: Match) -> list[str]:
+        return [f"{ARROW} {self.paint(word.clause)}" for word in match.values() if word and word.clause]
 
     def _place(self, sentence: Sentence, end: str = ":") -> str:
-        return self._paint(f"{sentence.file}:{sentence.line}{end}", _FAINT)
+        return self.paint(f"{sentence.file}:{sentence.line}{end}", _FAINT)
 
     def _marked(self, pieces: Iterable[tuple[str, str | None]], colours: dict[str, str]) -> str:
-        return "".join(self._paint(text, name and colours[name]) for text, name in pieces)
+        return "".join(self.paint(text, name and colours[name]) for text, name in pieces)
 
-    def _paint(self, text: str, colour: str | None = None) -> str:
+    def paint(self, text: str, colour: str | None = None) -> str:
         text = printable(text)
         return click.style(text, fg=colour, bold=colour != _FAINT) if colour and self._in_colour else text
 
@@ -116,6 +127,10 @@ def how_found(word: Capture | Frame) -> str:
     verb = f"{word.verb} {word.particle}" if word.particle else word.verb
     score = f" {word.score:.2f}" if word.via == "nominal" else ""
     return f"{verb}, {word.via}{score}{', negated' if word.negated else ''}"
+
+
+def encoded(lines: Iterable[str]) -> bytes:
+    return "".join(lines).encode(errors="replace")
 
 
 def printable(text: str) -> str:

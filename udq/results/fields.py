@@ -12,7 +12,7 @@ from udq.language.vocabulary import FRAME_KEYS, checked_key, did_you_mean
 from udq.lazy import lazy, pl
 from udq.results.cells import Cells, table_of
 from udq.results.found import PATTERN, Found, Shape
-from udq.results.words import DERIVED_KEYS, PREDICATE_KEYS, Words
+from udq.results.words import DERIVED_KEYS, Words
 from udq.table.arrays import Ints
 from udq.table.column import Column
 
@@ -50,7 +50,7 @@ def parse_fields(names: Names, shape: Shape) -> list[Field]:
 def default_fields(shape: Shape) -> list[Field]:
     names = [*(["pattern"] if shape.is_named else []), *shape.place]
     for capture in shape.captures:
-        keys = (*_SHOWN_BY_DEFAULT, *shape.offsets, *(PREDICATE_KEYS if capture in shape.predicates else ()))
+        keys = (*_SHOWN_BY_DEFAULT, *shape.more_keys(capture))
         names += [f"{capture}.{key}" for key in keys]
     return parse_fields([*names, "text"], shape)
 
@@ -77,7 +77,7 @@ class Fields:
                 found.predicates_of(capture),
                 are_predicates=capture in shape.predicates,
                 may_be_empty_nodes=capture in shape.may_be_empty_nodes,
-                has_offsets=shape.has_offsets,
+                more_keys=shape.more_keys(capture),
             )
         return self._words[capture]
 

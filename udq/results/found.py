@@ -19,6 +19,7 @@ PATTERN = "_ pattern"
 """The column with the number of the pattern that each match is of."""
 MATCHES_AT_ONCE = 50_000
 OFFSET_KEYS = ("start_char", "end_char")
+PREDICATE_KEYS = ("verb", "particle", "via", "negated", "score")
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,12 @@ class Shape:
     queries: tuple[Query, ...]
     has_offsets: bool = False
     """Whether results say by default where they stand in their documents."""
+    has_clauses: bool = False
+    """Whether each noun that is a predicate comes with its paraphrase."""
+
+    def more_keys(self, capture: str) -> tuple[str, ...]:
+        """What is shown of a capture beside that which all have."""
+        return self.offsets + (*PREDICATE_KEYS, *["clause"] * self.has_clauses) * (capture in self.predicates)
 
     @property
     def place(self) -> tuple[str, ...]:

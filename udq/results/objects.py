@@ -76,6 +76,8 @@ class Capture:
     via: str | None = None
     negated: bool | None = None
     score: float | None = None
+    clause: str | None = None
+    """A noun's paraphrase, if the matches were asked for that."""
 
 
 @dataclass(slots=True)

@@ -9,8 +9,8 @@ import numpy as np
 from udq.lazy import pl
 from udq.results.cells import Cells, table_of, with_nulls
 from udq.results.fields import Fields
-from udq.results.found import Found
-from udq.results.words import PREDICATE_KEYS, Words
+from udq.results.found import PREDICATE_KEYS, Found
+from udq.results.words import Words
 from udq.table.arrays import Ints, ranges
 
 

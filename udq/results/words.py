@@ -2,17 +2,17 @@
 
 import numpy as np
 
+from udq.clauses.sources import frame_clauses
 from udq.frames.analysis import Analysis
 from udq.lazy import lazy
 from udq.results.cells import Cells
 from udq.results.found import OFFSET_KEYS
-from udq.table.arrays import NONE, Ints, Mask, ranges
+from udq.table.arrays import NONE, Ints, Mask, ranges, replaced
 from udq.table.column import Column
 
-DERIVED_KEYS = ("text", "start", "end", "referent", "role", *OFFSET_KEYS)
+DERIVED_KEYS = ("text", "start", "end", "referent", "role", "clause", *OFFSET_KEYS)
 """What a table can show of a capture beside the keys that a pattern can test."""
 WORD_KEYS = ("id", "form", "lemma", "upos", "text", "span", "name", "referent")
-PREDICATE_KEYS = ("verb", "particle", "via", "negated", "score")
 
 
 class Words:
@@ -26,7 +26,7 @@ class Words:
         *,
         are_predicates: bool = False,
         may_be_empty_nodes: bool = False,
-        has_offsets: bool = False,
+        more_keys: tuple[str, ...] = (),
     ) -> None:
         self._analysis = analysis
         self._batch = analysis.batch
@@ -36,7 +36,7 @@ class Words:
         self._predicates = predicates
         self._are_predicates = are_predicates
         self._may_be_empty_nodes = may_be_empty_nodes
-        self._has_offsets = has_offsets
+        self._more_keys = more_keys
 
     def __getitem__(self, key: str) -> Cells:
         return self._cells(key).without(self.is_absent) if self._has_absent else self._cells(key)
@@ -44,7 +44,7 @@ class Words:
     @property
     def keys(self) -> tuple[str, ...]:
         """Those of a capture in `jsonl`."""
-        return (*WORD_KEYS, *OFFSET_KEYS * self._has_offsets, *PREDICATE_KEYS * self._are_predicates)
+        return (*WORD_KEYS, *self._more_keys)
 
     @lazy
     def spans(self) -> tuple[Ints, Ints]:
@@ -81,6 +81,8 @@ class Words:
                 return Cells(self._analysis.names(self._rows, self._referents))
             case "role":
                 return self._roles()
+            case "clause":
+                return self._clauses()
             case "score":
                 return Cells.of_scores(self._analysis.scores(self._rows))
             case "negated":
@@ -91,6 +93,14 @@ class Words:
     @lazy
     def _referents(self) -> Ints:
         return self._analysis.referents(self._rows)
+
+    def _clauses(self) -> Cells:
+        clauses = [""] * len(self._rows)
+        if self._are_predicates and len(self._rows):
+            nouns = np.flatnonzero(self._analysis.at("via", self._rows).isin("nominal") & ~self.is_absent)
+            distinct, index = np.unique(self._rows[nouns], return_inverse=True)
+            clauses = replaced(clauses, nouns, Column.of(frame_clauses(self._analysis, distinct))[index].to_list())
+        return Cells.or_null(Column.of(clauses))
 
     def _roles(self) -> Cells:
         roles = [""] * len(self._rows)

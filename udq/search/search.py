@@ -29,10 +29,11 @@ class Search:
     shown_keys: frozenset[str] = frozenset()
     """The keys that the output needs, beside those that the patterns test."""
     has_offsets: bool = False
+    has_clauses: bool = False
 
     @lazy
     def shape(self) -> Shape:
-        return Shape(self.queries, self.has_offsets)
+        return Shape(self.queries, self.has_offsets, self.has_clauses)
 
     @lazy
     def demand(self) -> Demand:

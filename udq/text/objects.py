@@ -15,6 +15,7 @@ from udq.text.spacy_docs import DocWords
 if TYPE_CHECKING:
     from spacy.tokens import Doc
 
+TYPED_TEXT = "<text>"
 _DOCS_AT_ONCE = 1000
 
 
@@ -44,7 +45,7 @@ def input_of_texts(texts: Sequence[str], numbers: Iterator[int]) -> Input:
     if others := [text for text in texts if not isinstance(text, str)]:
         raise UdqError(f"text is a string or strings, not {type(others[0]).__name__}")
     lines = (f"{json.dumps({'id': number, 'text': text})}\n" for text, number in zip(texts, numbers, strict=False))
-    return Input.of_bytes("<text>", "".join(lines).encode(), JSONL)
+    return Input.of_bytes(TYPED_TEXT, "".join(lines).encode(), JSONL)
 
 
 def _kind(source: object) -> str | None:

@@ -1,0 +1,123 @@
+"""Collects what the clause of each nominal frame is made from."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from udq.clauses.parts import OWN_RELATIONS, Part, part_of
+from udq.clauses.readings import HEAD, Choice, Reading, all_choices, joint_readings
+from udq.clauses.writing import spelled_like, write_clause
+from udq.frames.analysis import Analysis
+from udq.frames.phrases import with_conjuncts
+from udq.nominal.interface import Candidate, Noun, Word, nouns_by_row, words_of
+from udq.nominal.labeler import NounFrames
+from udq.nominal.model import load_model
+from udq.nominal.weighing import weigh_nouns
+from udq.table.arrays import Ints
+from udq.table.batch import Batch
+
+_READINGS = 60
+
+
+class Source(NamedTuple):
+    noun: Noun
+    phrase: str
+    """The noun with its own parts, as written."""
+    verb: str
+    parts: list[Part]
+    """The noun's own dependents, and the frame's arguments from elsewhere in the sentence."""
+    roles: dict[int, str]
+    """Those of the frame, by word id."""
+    is_negated: bool
+
+    def readings(self) -> list[Reading]:
+        return joint_readings(all_choices(self.parts), _READINGS)
+
+    def reading_of_frame(self) -> Reading:
+        """The likeliest in which the frame's arguments keep their roles."""
+        return joint_readings([self._keeping(own) for own in all_choices(self.parts)], _READINGS)[0]
+
+    def clause(self, reading: Reading) -> str:
+        return write_clause(self.verb, reading.choices, is_negated=self.is_negated)
+
+    def _keeping(self, choices: list[Choice]) -> list[Choice]:
+        """The last choice, which leaves the part out, serves where a user's rules give a role twice."""
+        role = self.roles.get(choices[0].part.word.id)
+        if not (kept := [one for one in choices if one.role == role]):
+            return choices
+        # "evaluate the aircraft for safety" may be put as "evaluate the safety of the aircraft".
+        return [*kept, *(one for one in choices if one.role == HEAD and kept[0].role.startswith("obl")), choices[-1]]
+
+
+def frame_clauses(analysis: Analysis, rows: Ints) -> list[str]:
+    return [source.clause(source.reading_of_frame()) for source in sources_of(analysis, rows)]
+
+
+def sources_of(analysis: Analysis, rows: Ints) -> list[Source]:
+    """`rows` are those of nominal frames. A frame has only its surer arguments, so the nouns are weighed again."""
+    if not len(rows):
+        return []
+    batch, new_row = analysis.batch.select(np.unique(analysis.batch.sentence[rows]))
+    own = Analysis(batch, analysis.setup)
+    nouns = _weighed(own, new_row[rows], analysis.phrasal_verbs(rows).to_list())
+    roles = analysis.roles_of(rows)
+    candidates = [_candidates(noun, own_roles) for noun, own_roles in zip(nouns, roles, strict=True)]
+    owner = np.repeat(np.arange(len(rows)), [len(own) for own in candidates])
+    distance = [one.word.id - noun.word.id for noun, own in zip(nouns, candidates, strict=True) for one in own]
+    predicates = new_row[rows][owner]
+    words = own.standing_for[batch.word_at(predicates, np.array(distance, np.int64))]
+    first, last = with_conjuncts(batch, own.links["conjunct"], own.phrase_spans, words, predicates, without_asides=True)
+    texts, phrases = iter(batch.phrases(first, last)), _phrases(batch, new_row[rows], owner, words, first, last)
+    negated = analysis.at("negated", rows).isin("yes").tolist()
+    sources = []
+    for noun, phrase, found, own_roles, is_negated in zip(nouns, phrases, candidates, roles, negated, strict=True):
+        parts = [part_of(noun, one, next(texts)) for one in found]
+        verb = spelled_like(noun.verb, noun.word.form)
+        sources.append(Source(noun, phrase, verb, parts, own_roles, is_negated and _is_denied(noun, parts)))
+    return sources
+
+
+def _phrases(batch: Batch, nouns: Ints, owner: Ints, words: Ints, first: Ints, last: Ints) -> list[str]:
+    is_own, start, stop = batch.head[words] == nouns[owner], nouns.copy(), nouns.copy()
+    np.minimum.at(start, owner[is_own], first[is_own])
+    np.maximum.at(stop, owner[is_own], last[is_own])
+    return batch.phrases(start, stop)
+
+
+def _weighed(analysis: Analysis, rows: Ints, verbs: list[str]) -> list[Noun]:
+    """A noun that only a user's rule has made a predicate has no candidates."""
+    labeler = analysis.setup.labeler
+    domain = labeler.domain if isinstance(labeler, NounFrames) else None
+    known = nouns_by_row(analysis, weigh_nouns(analysis, load_model(), domain, 0, only=rows))
+    nouns = []
+    for row, verb in zip(rows.tolist(), verbs, strict=True):
+        words = known[row].words if row in known else words_of(analysis, int(analysis.batch.sentence[row]))
+        score, candidates = (known[row].score, known[row].candidates) if row in known else (1.0, [])
+        nouns.append(Noun(words[analysis.batch.id[row] - 1], verb, score, candidates, words))
+    return nouns
+
+
+def _candidates(noun: Noun, roles: dict[int, str]) -> list[Candidate]:
+    """In the order of the sentence. A conjunct is in the text of the first one."""
+    known = {one.word.id: one for one in noun.candidates}
+    own = {id_ for id_, one in known.items() if one.relation in OWN_RELATIONS and not _is_relative(one.word)}
+    found = []
+    for id_ in sorted(own | roles.keys()):
+        word = noun.words[id_ - 1]
+        one = known.get(id_) or Candidate(word, "other", word.lemma.lower(), {})
+        if not (word.deprel == "conj" and word.head in roles):
+            # Another labeler may have given a role that the embedded model rules out.
+            given = {roles[id_]: one.scores.get(roles[id_], 0.01)} if id_ in roles else {}
+            found.append(one._replace(scores=one.scores | given if id_ in own else given))
+    return found
+
+
+def _is_relative(word: Word) -> bool:
+    """The frame has the word that it stands for."""
+    return word.form.lower() in ("whose", "which", "whom")
+
+
+def _is_denied(noun: Noun, parts: list[Part]) -> bool:
+    """A "not" elsewhere in the sentence counts only if the clause takes more than the noun's own phrase."""
+    has_no = any(word.head == noun.word.id and word.form.lower() in ("no", "neither") for word in noun.words)
+    return has_no or any(part.relation not in (*OWN_RELATIONS, "other") for part in parts)

@@ -1,0 +1,118 @@
+"""The surface forms of Saberi and Lee (2019): "the entry of the clown", "the clown's entry" and "his entry"."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from udq.clauses.parts import is_plural, names_a_people
+from udq.lexicon.pronouns import BY_FORM
+from udq.lexicon.wording import adjective_of
+from udq.nominal.model import class_of
+from udq.nominalizing.clause import Clause, Constituent
+
+_TRAILING = ("obl", "xcomp", "ccomp", "advcl", "iobj", "advmod")
+# These link the clause to its context, or stress a word, and have no place in a noun phrase.
+_OF_DISCOURSE = {"also", "however", "then", "thus", "therefore", "even", "just", "still", "already", "so", "too", "now"}
+_OF_DISCOURSE |= {"only", "very", "quite", "rather", "yet", "moreover", "instead", "perhaps", "maybe", "more", "most"}
+_OWNERS = ("noun.person", "noun.group", "noun.animal", "noun.location")
+_LONGEST_GENITIVE = 4
+
+
+class Form(NamedTuple):
+    """What stands around the noun."""
+
+    name: str
+    before: str
+    after: str
+    weight: float
+
+
+def forms(clause: Clause, preposition: str) -> list[Form]:
+    """The best first. `preposition` is that of the object."""
+    adjectives = " ".join(filter(None, map(_adjective, clause.constituents)))
+    found = sorted(_forms(clause, preposition), key=lambda form: -form.weight)
+    total = sum(form.weight for form in found)
+    rest = [_trailing(one) for one in clause.constituents if _is_trailing(one)]
+    return [
+        Form(name, f"{before} {adjectives}".strip(), " ".join(filter(None, [after, *rest])), weight / total)
+        for name, before, after, weight in found
+    ]
+
+
+def omitted(clause: Clause) -> list[str]:
+    core = [_first(clause, "nsubj"), _first(clause, "obj")]
+    return [one.text for one in clause.constituents if not (one in core or _adjective(one) or _is_trailing(one))]
+
+
+def has_object(clause: Clause) -> bool:
+    return _first(clause, "obj") is not None
+
+
+def _forms(clause: Clause, preposition: str) -> Iterator[Form]:
+    subject, object_ = _first(clause, "nsubj"), _first(clause, "obj")
+    of_object = f"{preposition} {_as_object(object_)}" if object_ else ""
+    if not subject:
+        yield Form("of", "the", of_object, 0.7)
+        if object_ and clause.is_passive:
+            yield from _possessives(clause, object_, "", 0.3)
+        return
+    weight = 0.1 if _is_pronoun(subject) else 0.4
+    if object_ and preposition == "of":
+        yield Form("of", "the", f"{of_object} by {_as_object(subject)}", weight)
+    elif not _is_pronoun(subject):
+        yield Form("of", "the", f"of {subject.text} {of_object}".strip(), weight)
+    # A passive puts the agent last for a reason.
+    yield from _possessives(clause, subject, of_object, 0.3 if clause.is_passive else 1)
+
+
+def _possessives(clause: Clause, owner: Constituent, after: str, weight: float) -> Iterator[Form]:
+    word, text = owner.word, owner.text
+    if _is_pronoun(owner):
+        yield Form("pronoun", BY_FORM[text.lower()].possessive, after, 1)
+        return
+    is_many, is_name = is_plural(word, clause.words), word.upos == "PROPN"
+    kind = class_of(word.lemma.lower())
+    if names_a_people(word, clause.words) and len(text.split()) == 2:
+        yield Form("genitive", word.form, after, 0.6 * weight)
+    elif word.upos != "PRON" or word.form.lower().endswith(("one", "body")):
+        is_short = len(text.split()) <= _LONGEST_GENITIVE and text.endswith(word.form)
+        is_bare = not is_name and all(
+            one.deprel not in ("det", "nmod:poss") for one in clause.words if one.head == word.id
+        )
+        is_apt = (is_short or (is_name and text.istitle())) and (is_name or kind in _OWNERS) and not is_bare
+        genitive = f"{text}'" if is_many and text.endswith("s") else f"{text}'s"
+        yield Form("genitive", genitive, after, (0.6 if is_apt else 0.15) * weight)
+    # It leaves the owner to the context, so it always comes last.
+    yield Form("pronoun", "their" if is_many or is_name or kind == "noun.person" else "its", after, 0.03 * weight)
+
+
+def _first(clause: Clause, role: str) -> Constituent | None:
+    return next((one for one in clause.constituents if one.role == role), None)
+
+
+def _is_pronoun(one: Constituent) -> bool:
+    return one.word.upos == "PRON" and one.text.lower() in BY_FORM
+
+
+def _as_object(one: Constituent) -> str:
+    return BY_FORM[one.text.lower()].object if _is_pronoun(one) else one.text
+
+
+def _adjective(one: Constituent) -> str | None:
+    """With the adverb's own modifiers: "very rapid"."""
+    if one.role != "advmod" or one.word.form.lower() in _OF_DISCOURSE:
+        return None
+    words = one.text.split()
+    adjective = adjective_of(one.word.form.lower())
+    if not adjective or not one.text.lower().endswith(("ly", one.word.form.lower())):
+        return None
+    head = [word.lower() for word in words].index(one.word.form.lower()) if one.word.form in words else len(words) - 1
+    return " ".join([*words[:head], adjective, *(adjective_of(word) or word for word in words[head + 1 :])])
+
+
+def _is_trailing(one: Constituent) -> bool:
+    return one.role.startswith(_TRAILING) and not _adjective(one) and one.text.lower() not in _OF_DISCOURSE
+
+
+def _trailing(one: Constituent) -> str:
+    preposition = "to" if one.role == "iobj" else one.word.preposition if one.role.startswith("obl") else ""
+    return f"{preposition.replace('_', ' ')} {_as_object(one)}".strip()

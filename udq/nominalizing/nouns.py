@@ -1,0 +1,54 @@
+"""Chooses the noun of a verb or adjective, and the preposition of its object."""
+
+import math
+from collections.abc import Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from udq.clauses.fluency import shares
+from udq.lexicon.inflection import gerund
+from udq.lexicon.nouns import nouns_of, readings
+from udq.lexicon.wording import Nominal, nominals
+from udq.neural.masked import Gap, MaskedModel
+
+DEFAULT_MASKED_MODEL = "answerdotai/ModernBERT-large"
+# The model knows how common a noun is, but not how often it names the deed of this verb.
+_FREQUENCY_WEIGHT = 0.3
+_MAX_NOUNS, _MIN_SHARE = 5, 0.003
+
+
+class Slot(NamedTuple):
+    """A place for one of these words, which come with their frequencies."""
+
+    before: str
+    words: dict[str, float]
+    after: str
+
+
+def nouns_for(lemma: str, upos: str, form: str) -> list[Nominal]:
+    """The commonest first, in the spelling of `form`. Any verb has at least its gerund."""
+    found = nominals(lemma, upos)
+    if upos == "VERB" and not found:
+        stem, _, particle = lemma.partition("_")
+        guessed = sorted(noun for noun in nouns_of(stem) if not particle and readings(noun)[0].kind == "event")
+        derived = [noun for noun in guessed if noun.endswith(("fication", "ization")) or noun == f"{stem[:-1]}ion"]
+        found = [Nominal(next(iter(derived), f"{gerund(stem)} {particle}".strip()), 1, {"of": 1})]
+    is_british = upos == "VERB" and "is" in form.lower()[-6:] and "iz" in lemma
+    spelled = {one.noun: one for one in reversed(found) if "isation" not in one.noun or "iz" not in lemma}
+    found = [
+        one._replace(noun=one.noun.replace("iz", "is")) if is_british else one for one in reversed(spelled.values())
+    ]
+    return [one for one in found[:_MAX_NOUNS] if one.frequency >= _MIN_SHARE * found[0].frequency]
+
+
+def weigh(slots: Sequence[Slot], model: MaskedModel | None) -> list[dict[str, float]]:
+    """Each word's share of its slot: by frequency, or with a model, in its context."""
+    asked = [slot for slot in slots if len(slot.words) > 1]
+    gaps = [Gap(slot.before, word, slot.after) for slot in asked for word in slot.words]
+    fits, found = iter(model.log_probabilities(gaps) if model and gaps else ()), []
+    for slot in slots:
+        logs = [math.log(frequency) for frequency in slot.words.values()]
+        if model and len(logs) > 1:
+            logs = [_FREQUENCY_WEIGHT * log + fit for log, fit in zip(logs, islice(fits, len(logs)), strict=True)]
+        found.append(dict(zip(slot.words, shares(logs), strict=True)))
+    return found

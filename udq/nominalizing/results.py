@@ -1,0 +1,122 @@
+"""Joins nouns and surface forms into ranked noun phrases."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import NamedTuple
+
+from udq.errors import UdqError
+from udq.frames.tables import SCORE_DIGITS
+from udq.lexicon.wording import Nominal
+from udq.neural.loading import has_neural
+from udq.neural.masked import HIDDEN, MaskedModel
+from udq.nominalizing.clause import Clause, Declined, main_clauses
+from udq.nominalizing.forms import forms, has_object, omitted
+from udq.nominalizing.nouns import DEFAULT_MASKED_MODEL, Slot, nouns_for, weigh
+from udq.results.fields import Fields
+from udq.results.found import Found
+
+METHODS = ("masked", "frequency")
+
+
+class NounPhrase(NamedTuple):
+    noun: str
+    phrase: str
+    form: str
+    """`of`, `genitive` or `pronoun`."""
+    score: float
+
+
+@dataclass
+class Nominalization:
+    """Where it declines, `noun` and `phrase` are None, and `reason` says why."""
+
+    clause: str
+    noun: str | None = None
+    phrase: str | None = None
+    form: str | None = None
+    score: float | None = None
+    alternatives: list[NounPhrase] = field(default_factory=list)
+    omitted: list[str] = field(default_factory=list)
+    """What the clause has and the phrase lacks."""
+    reason: str | None = None
+
+
+@dataclass(frozen=True)
+class Nominalizer:
+    model: MaskedModel | None
+    top: int
+
+    @staticmethod
+    def named(method: str | None, model: str | None, top: int, jobs: int | None) -> "Nominalizer":
+        method = method or ("masked" if model or has_neural() else "frequency")
+        if method not in METHODS:
+            raise UdqError(f"there is no method {method!r}; choose from {', '.join(METHODS)}")
+        if model and method != "masked":
+            raise UdqError("a model goes with the method masked")
+        if top < 1:
+            raise UdqError(f"top must be at least 1, not {top}")
+        return Nominalizer(MaskedModel(model or DEFAULT_MASKED_MODEL, jobs) if method == "masked" else None, top)
+
+    def __call__(self, found: Found) -> list[tuple[str | None, Nominalization]]:
+        """For each match's sentence, its document and what its main clause gives."""
+        fields, clauses = Fields(found), main_clauses(found.analysis, found.sentences)
+        clauses = [one if isinstance(one, Declined) or _nouns(one) else _without_noun(one) for one in clauses]
+        ranked = iter(self._phrases([one for one in clauses if isinstance(one, Clause)]))
+        results = []
+        for text, clause in zip(fields["text"].to_list(), clauses, strict=True):
+            if isinstance(clause, Declined):
+                results.append(Nominalization(text, reason=clause.reason))
+            else:
+                best, *others = next(ranked)[: self.top]
+                results.append(Nominalization(text, *best, others, omitted(clause)))
+        return list(zip(fields["doc"].to_list(), results, strict=True))
+
+    def _phrases(self, clauses: Sequence[Clause]) -> list[list[NounPhrase]]:
+        nouns = weigh([_noun_slot(clause) for clause in clauses], self.model)
+        slots = [_preposition_slot(clause, noun) for clause, own in zip(clauses, nouns, strict=True) for noun in own]
+        prepositions, ranked = iter(weigh(slots, self.model)), []
+        for clause, own in zip(clauses, nouns, strict=True):
+            phrases = [
+                NounPhrase(noun, f"{form.before} {noun} {form.after}".strip(), form.name, own[noun] * form.weight)
+                for noun, shares in zip(own, islice(prepositions, len(own)), strict=True)
+                for form in forms(clause, max(shares, key=shares.__getitem__))
+            ]
+            # The best phrase has the best noun, even if that noun's forms share their weight more evenly.
+            first = max(phrases, key=lambda one: (own[one.noun], one.score))
+            phrases.sort(key=lambda one: (one is not first, -one.score))
+            ranked.append([one._replace(score=round(one.score, SCORE_DIGITS)) for one in phrases])
+        return ranked
+
+
+def _nouns(clause: Clause) -> dict[str, Nominal]:
+    return {one.noun: one for one in nouns_for(clause.lemma, clause.predicate.upos, clause.predicate.form)}
+
+
+def _without_noun(clause: Clause) -> Declined:
+    return Declined(f"no noun is known for {clause.lemma}")
+
+
+def _noun_slot(clause: Clause) -> Slot:
+    """The object's preposition is hidden too, since each noun has its own."""
+    form = forms(clause, HIDDEN)[0]
+    frequencies = {noun: one.frequency for noun, one in _nouns(clause).items()}
+    return Slot(_opening(form.before), frequencies, _closing(form.after))
+
+
+def _preposition_slot(clause: Clause, noun: str) -> Slot:
+    if not has_object(clause):
+        return Slot("", {"of": 1}, "")
+    before, _, after = next(
+        f"{_opening(form.before)} {noun}{_closing(form.after)}".partition(f" {HIDDEN}")
+        for form in sorted(forms(clause, HIDDEN), key=lambda form: (HIDDEN not in form.after, form.name == "of"))
+    )
+    return Slot(before, _nouns(clause)[noun].prepositions, after)
+
+
+def _opening(before: str) -> str:
+    return f"The article describes {before}"
+
+
+def _closing(after: str) -> str:
+    return f" {after}." if after else "."

@@ -1,0 +1,1 @@
+"""The methods and results of `udq paraphrase`."""

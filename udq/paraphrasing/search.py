@@ -1,0 +1,42 @@
+"""The nouns that get a paraphrase."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from udq.frames.analysis import Analysis
+from udq.lexicon.wording import counterparts
+from udq.results.found import Found
+from udq.search.search import Search
+from udq.table.arrays import Ints, Mask
+from udq.table.batch import Batch
+
+PATTERN = "V[via=nominal]"
+
+
+@dataclass(frozen=True)
+class ParaphraseSearch(Search):
+    """Of the matches of PATTERN, those that give more than a bare verb."""
+
+    def count(self, batch: Batch) -> int:
+        return sum(map(len, self.find(batch)))
+
+    def find(self, batch: Batch) -> Iterator[Found]:
+        for found in super().find(batch):
+            yield from found.take(np.flatnonzero(_says_something(found.analysis, found.rows("V")))).slices()
+
+
+def _says_something(analysis: Analysis, nouns: Ints) -> Mask:
+    """A doer is no event, unless the sentence says who it is: "IBM, the acquirer of Lotus"."""
+    batch, arguments = analysis.batch, analysis.arguments
+    owner, child = batch.children.join(nouns)
+    deprel = batch.at("deprel", child)
+    is_part = deprel.isin("nmod", "nmod:poss", "compound")
+    is_part |= deprel.isin("amod") & batch.at("word", child).where(
+        lambda word: any(one.text for one in counterparts(word))
+    )
+    has_parts = np.isin(np.arange(len(nouns)), owner[is_part]) | np.isin(nouns, arguments.predicate)
+    readings = analysis.setup.readings
+    is_doer = batch.at("base", nouns).where(lambda noun: any(one.kind == "agent" for one in readings(noun)[:1]))
+    return has_parts & (~is_doer | np.isin(nouns, arguments.predicate[arguments.role.isin("nsubj")]))
