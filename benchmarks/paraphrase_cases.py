@@ -79,7 +79,7 @@ def given_sources(cases: Sequence[Case], sentences) -> list[Source | None]:
     heads = {case.sent_id: _attach(case, trees[case.sent_id]) for case in cases}
     corpus = udq.Corpus([trees[case.sent_id] for case in cases])
     found = {}
-    for _, part in corpus.match("V[via=nominal]")._selection.rendered(_sources):
+    for _, part in corpus.paraphrases()._selection.rendered(_sources):
         for sent_id, source in part:
             if source.noun.word.id == (case := by_id[sent_id]).id:
                 found[sent_id] = _restricted(source, case, heads[sent_id])
@@ -132,7 +132,9 @@ def with_gold_arguments(source: Source | None, case: Case) -> Source | None:
     noun = answer["modifier_as_noun"]
     same = [one for one in modifier.phrases if normal(one.text) == normal(noun)]
     phrases = same[:1] or [Phrase(noun if noun[0].isupper() else f"the {noun}", "singular")]
-    return source._replace(verb=answer["verb"].replace(" ", "_"), parts=[modifier._replace(phrases=phrases), object_])
+    return source._replace(
+        verb=answer["verb"].replace(" ", "_"), other_verbs=[], parts=[modifier._replace(phrases=phrases), object_]
+    )
 
 
 def normal(clause: str) -> tuple[str, ...]:

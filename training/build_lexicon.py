@@ -45,7 +45,7 @@ BRITISH_TO_AMERICAN = [
 
 
 def build_lexicon(rolesets: list[Roleset]) -> None:
-    spellings = _spellings("v")
+    spellings = american_spellings("v")
     verbs = {verb for verb in wordnet.all_lemma_names("v") if ONE_WORD.fullmatch(verb)}
     verbs |= {verb for roleset in rolesets for verb in roleset.verbs if ONE_WORD.fullmatch(verb)}
     irregular = defaultdict(list)
@@ -61,7 +61,7 @@ def build_lexicon(rolesets: list[Roleset]) -> None:
     write_table("other_nouns.tsv", ([noun] for noun in sorted(unlisted) if _only_looks_derived(noun)))
 
 
-def _spellings(part_of_speech: str) -> dict[str, str]:
+def american_spellings(part_of_speech: str) -> dict[str, str]:
     """Words of one synset that differ by a regular alternation."""
     return {
         british: american
@@ -73,7 +73,7 @@ def _spellings(part_of_speech: str) -> dict[str, str]:
 
 
 def _noun_rows(rolesets: list[Roleset], spellings: dict[str, str]) -> Iterator[tuple[str, str, str, str]]:
-    noun_spellings = _spellings("n")
+    noun_spellings = american_spellings("n")
     evidence = defaultdict(lambda: defaultdict(set))
     for noun, verb, source in [
         *_propbank_pairs(rolesets),

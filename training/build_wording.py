@@ -10,7 +10,7 @@ from nltk.corpus import wordnet
 from spacy.language import Language
 from wordfreq import word_frequency
 
-from training.build_lexicon import ONE_WORD, write_table
+from training.build_lexicon import ONE_WORD, american_spellings, write_table
 from training.gold import read_batches
 from training.model_labels import FOLDER, lines_of, phrase_sentences
 from training.parsing import parse_once
@@ -58,9 +58,9 @@ class Usage:
         arguments = arguments[batch["upos"].isin("NOUN")[arguments.predicate]]
         arguments = arguments[(batch.head[arguments.row] == arguments.predicate)]
         verbs, roles = analysis.phrasal_verbs(arguments.predicate).to_list(), arguments.role.to_list()
-        for noun, verb, role, row, score in zip(
-            arguments.predicate, verbs, roles, arguments.row, arguments.score.tolist(), strict=True
-        ):
+        # A noun that is often a doubtful event, as "form" is, must not outweigh one that always is one.
+        scores = (arguments.score * analysis.scores(arguments.predicate) ** 6).tolist()
+        for noun, verb, role, row, score in zip(arguments.predicate, verbs, roles, arguments.row, scores, strict=True):
             self.events[verb, base[noun]] += score
             if role == "obj" and preposition[row]:
                 self.prepositions[base[noun]][preposition[row]] += score
@@ -125,8 +125,10 @@ def _number(phrase: str, adjective: str) -> str:
 
 
 def _of_verbs(usage: Usage) -> Iterator[tuple[str, ...]]:
+    british = american_spellings("n")
     for noun, readings in tables.readings_by_noun().items():
-        for verb in (one.verb for one in readings if one.kind != "agent"):
+        is_wanted = noun not in british and not noun.endswith(("isation", "ee", "ings"))
+        for verb in (one.verb for one in readings if one.kind != "agent" and is_wanted):
             # A list of word frequencies counts verb forms as well.
             is_plain = noun not in tables.verbs() and not noun.endswith("ing") and verb == readings[0].verb
             general = (1e6 * word_frequency(noun, "en")) ** 0.5 if is_plain else 0

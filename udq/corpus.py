@@ -29,7 +29,7 @@ from udq.nominalizing.results import Nominalization, Nominalizer
 from udq.output.files import Target
 from udq.output.treebank import write_treebank
 from udq.paraphrasing import results as paraphrasing
-from udq.paraphrasing.search import PATTERN, ParaphraseSearch
+from udq.paraphrasing.search import DEFAULT_MIN_EVENT, ParaphraseSearch
 from udq.places import Place, place_of
 from udq.reading.bart import require_bart
 from udq.reading.formats import FORMATS
@@ -193,6 +193,7 @@ class Corpus:
         *,
         method: str = paraphrasing.METHODS[0],
         top: int = 1,
+        min_event: float = DEFAULT_MIN_EVENT,
         model: PathName | None = None,
         entailment_model: PathName | None = None,
         gap_model: PathName | None = None,
@@ -200,7 +201,7 @@ class Corpus:
         """A clause for each event noun, by the method `frame`, `best` or `entailment`, with `top` - 1 alternatives."""
         models = paraphrasing.Models(*map(_path, (model, entailment_model, gap_model)))
         paraphraser = paraphrasing.Paraphraser.named(method, models, top, self._jobs)
-        search = ParaphraseSearch(compile_patterns(PATTERN, self._setup), self._setup)
+        search = ParaphraseSearch.of(self._setup, min_event)
         return Paraphrases(self._selection(search, is_neural=paraphraser.is_neural), paraphraser)
 
     def _nominalized(

@@ -6,34 +6,28 @@ from dataclasses import replace
 from typing import Any, overload
 
 from udq.corpus import Corpus
+from udq.nominalizing.clause import NO_PREDICATE
 from udq.nominalizing.results import Nominalization
-from udq.paraphrasing.results import METHODS, Paraphrase
+from udq.nominalizing.spelling_out import plainer_variants
+from udq.paraphrasing.results import Paraphrase
 from udq.sources import PathName
+
+PARAPHRASE_OPTIONS = ("method", "top", "min_event", "model", "entailment_model", "gap_model")
+_SEVERAL = "it was parsed as several sentences"
 
 
 @overload
 def paraphrase(texts: str, **options: Any) -> list[Paraphrase]: ...
 @overload
 def paraphrase(texts: Iterable[str], **options: Any) -> list[list[Paraphrase]]: ...
-def paraphrase(
-    texts: str | Iterable[str],
-    *,
-    method: str = METHODS[0],
-    top: int = 1,
-    model: PathName | None = None,
-    entailment_model: PathName | None = None,
-    gap_model: PathName | None = None,
-    **options: Any,
-) -> list[Paraphrase] | list[list[Paraphrase]]:
+def paraphrase(texts: str | Iterable[str], **options: Any) -> list[Paraphrase] | list[list[Paraphrase]]:
     """A clause for each event noun of a phrase or sentence. Several texts are parsed together, and give a list each.
 
-    Other options, such as `parser`, `labeler` and `on_progress`, are those of `Corpus`.
+    The options are those of `Corpus.paraphrases`, such as `method` and `top`, and of `Corpus`, such as `on_progress`.
     """
-    listed = _listed(texts)
+    listed, how = _listed(texts), {key: options.pop(key) for key in PARAPHRASE_OPTIONS if key in options}
     found: list[list[Paraphrase]] = [[] for _ in listed]
-    for one in Corpus(text=listed, **options).paraphrases(
-        method=method, top=top, model=model, entailment_model=entailment_model, gap_model=gap_model
-    ):
+    for one in Corpus(text=listed, **options).paraphrases(**how):
         found[int(one.sentence.doc or 0)].append(one)
     return found[0] if isinstance(texts, str) else found
 
@@ -56,11 +50,20 @@ def nominalize(
     `on_progress`, are those of `Corpus`.
     """
     listed = _listed(clauses)
-    corpus = Corpus(text=list(map(_as_sentence, listed)), labeler="none", **options)
-    by_clause: list[list[Nominalization]] = [[] for _ in listed]
-    for document, one in corpus._nominalized(method, top, model):
-        by_clause[int(document or 0)].append(one)
-    found = list(map(_of_whole, listed, by_clause))
+
+    def attempt(texts: list[str]) -> list[Nominalization]:
+        of_sentences: list[list[Nominalization]] = [[] for _ in texts]
+        for document, one in Corpus(text=texts, labeler="none", **options)._nominalized(method, top, model):
+            of_sentences[int(document or 0)].append(one)
+        return list(map(_of_whole, texts, of_sentences))
+
+    found = attempt(list(map(_as_sentence, listed)))
+    misread = [number for number, one in enumerate(found) if one.reason in (NO_PREDICATE, _SEVERAL)]
+    variants = [(number, text) for number in misread for text in plainer_variants(found[number].clause)]
+    for (number, _), one in zip(variants, attempt([text for _, text in variants]) if variants else (), strict=True):
+        if found[number].reason and not one.reason:
+            found[number] = one
+    found = [replace(one, clause=clause) for one, clause in zip(found, listed, strict=True)]
     return found[0] if isinstance(clauses, str) else found
 
 
@@ -80,5 +83,5 @@ def _of_whole(clause: str, of_sentences: list[Nominalization]) -> Nominalization
     if not of_sentences:
         return Nominalization(clause, reason="it could not be read" if clause.strip() else "it is empty")
     if of_sentences[1:]:
-        return Nominalization(clause, reason="it was parsed as several sentences")
-    return replace(of_sentences[0], clause=clause)
+        return Nominalization(clause, reason=_SEVERAL)
+    return of_sentences[0]

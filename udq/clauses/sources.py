@@ -4,11 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from udq.clauses.attachment import stray_phrases
 from udq.clauses.parts import OWN_RELATIONS, Part, part_of
 from udq.clauses.readings import HEAD, Choice, Reading, all_choices, joint_readings
-from udq.clauses.writing import spelled_like, write_clause
+from udq.clauses.writing import write_clause
 from udq.frames.analysis import Analysis
 from udq.frames.phrases import with_conjuncts
+from udq.lexicon.spelling import spelled_like
 from udq.nominal.interface import Candidate, Noun, Word, nouns_by_row, words_of
 from udq.nominal.labeler import NounFrames
 from udq.nominal.model import load_model
@@ -24,11 +26,15 @@ class Source(NamedTuple):
     phrase: str
     """The noun with its own parts, as written."""
     verb: str
+    other_verbs: list[str]
+    """Those that the noun could also stand for."""
     parts: list[Part]
     """The noun's own dependents, and the frame's arguments from elsewhere in the sentence."""
     roles: dict[int, str]
     """Those of the frame, by word id."""
     is_negated: bool
+    is_mended: bool
+    """It has a phrase that the tree gives to another noun, so the frame was made without that."""
 
     def readings(self) -> list[Reading]:
         return joint_readings(all_choices(self.parts), _READINGS)
@@ -36,6 +42,9 @@ class Source(NamedTuple):
     def reading_of_frame(self) -> Reading:
         """The likeliest in which the frame's arguments keep their roles."""
         return joint_readings([self._keeping(own) for own in all_choices(self.parts)], _READINGS)[0]
+
+    def best_reading(self) -> Reading:
+        return self.readings()[0] if self.is_mended else self.reading_of_frame()
 
     def clause(self, reading: Reading) -> str:
         return write_clause(self.verb, reading.choices, is_negated=self.is_negated)
@@ -58,6 +67,9 @@ def sources_of(analysis: Analysis, rows: Ints) -> list[Source]:
     if not len(rows):
         return []
     batch, new_row = analysis.batch.select(np.unique(analysis.batch.sentence[rows]))
+    owners, strays = stray_phrases(analysis, rows)
+    batch.head = batch.head.copy()
+    batch.head[new_row[strays]] = new_row[owners]
     own = Analysis(batch, analysis.setup)
     nouns = _weighed(own, new_row[rows], analysis.phrasal_verbs(rows).to_list())
     roles = analysis.roles_of(rows)
@@ -69,11 +81,16 @@ def sources_of(analysis: Analysis, rows: Ints) -> list[Source]:
     first, last = with_conjuncts(batch, own.links["conjunct"], own.phrase_spans, words, predicates, without_asides=True)
     texts, phrases = iter(batch.phrases(first, last)), _phrases(batch, new_row[rows], owner, words, first, last)
     negated = analysis.at("negated", rows).isin("yes").tolist()
-    sources = []
-    for noun, phrase, found, own_roles, is_negated in zip(nouns, phrases, candidates, roles, negated, strict=True):
+    sources, mended = [], np.isin(rows, owners).tolist()
+    for noun, phrase, found, own_roles, is_negated, is_mended in zip(
+        nouns, phrases, candidates, roles, negated, mended, strict=True
+    ):
         parts = [part_of(noun, one, next(texts)) for one in found]
-        verb = spelled_like(noun.verb, noun.word.form)
-        sources.append(Source(noun, phrase, verb, parts, own_roles, is_negated and _is_denied(noun, parts)))
+        verbs = dict.fromkeys([noun.verb, *(one.verb for one in analysis.setup.readings(noun.word.lemma.lower()))])
+        verb, *others = (spelled_like(one, noun.word.form) for one in verbs)
+        sources.append(
+            Source(noun, phrase, verb, others, parts, own_roles, is_negated and _is_denied(noun, parts), is_mended)
+        )
     return sources
 
 

@@ -6,15 +6,6 @@ from udq.clauses.parts import Part, Phrase
 from udq.clauses.readings import ADVERB, ATTRIBUTE, HEAD, OMITTED, Choice, is_argument
 from udq.lexicon.inflection import third_person
 from udq.lexicon.pronouns import BY_FORM
-from udq.lexicon.spelling import spellings
-
-
-def spelled_like(verb: str, noun: str) -> str:
-    """Who writes "organisation" gets "organise"."""
-    stem, joiner, particle = verb.partition("_")
-    # Both write "analysis".
-    others = () if noun.lower().endswith(("sis", "ses")) else sorted(spellings(stem) - {stem})
-    return next((one for one in others if noun.lower().startswith(one.removesuffix("e"))), stem) + joiner + particle
 
 
 def write_clause(verb: str, choices: Sequence[Choice], *, is_negated: bool = False) -> str:

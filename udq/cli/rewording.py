@@ -17,6 +17,7 @@ from udq.nominalizing.results import METHODS as NOUN_METHODS
 from udq.output.formats import TABLE_FORMATS
 from udq.output.rewording import NOMINALIZATION_FORMATS, write_nominalizations
 from udq.paraphrasing.results import METHODS
+from udq.paraphrasing.search import DEFAULT_MIN_EVENT
 
 # A mistyped path with a space in it must be reported, not parsed.
 _LIKE_A_PATH = re.compile(
@@ -29,6 +30,7 @@ _top = click.option("--top", type=click.IntRange(1), default=1, metavar="N", hel
 @click.argument("arguments", metavar="PHRASE...|PATH...", nargs=-1)
 @click.option("--method", type=click.Choice(METHODS), default=METHODS[0], help="The last two need the extra neural.")
 @_top
+@click.option("--min-event", default=DEFAULT_MIN_EVENT, metavar="0..1", help="How surely a noun must be an event.")
 @click.option("--model", metavar="NAME", help="The language model of best or entailment.")
 @click.option("--entailment-model", metavar="NAME", help="What judges the candidates of entailment.")
 @click.option("--gap-model", metavar="NAME", help="The T5 that gives them their function words.")
@@ -46,7 +48,7 @@ def paraphrase(arguments: tuple[str, ...], **settings: Any) -> None:
       udq paraphrase corpus/ --top 3 -o clauses.jsonl
     """
     wanted = Wanted.popped_from(settings)
-    how = {key: settings.pop(key) for key in ("method", "top", "model", "entailment_model", "gap_model")}
+    how = {key: settings.pop(key) for key in rewording.PARAPHRASE_OPTIONS}
     texts = settings["text"] = (*filter(_is_text, arguments), *settings["text"])
     paths = tuple(one for one in arguments if not _is_text(one))
     if not (paths or texts):
@@ -88,8 +90,11 @@ def nominalize(clauses: tuple[str, ...], format_: str | None, output: str | None
         )
         write_nominalizations(results, target_of(output, terminal), format_)
         for number, one in enumerate(results, 1):
+            place = f"{'line' if is_piped else 'clause'} {number}"
             if one.reason and (one.clause.strip() or not is_piped):
-                terminal.advise(f"{'line' if is_piped else 'clause'} {number} has no noun phrase: {one.reason}")
+                terminal.advise(f"{place} has no noun phrase: {one.reason}")
+            if one.omitted:
+                terminal.advise(f"the noun phrase of {place} is without: {'; '.join(one.omitted)}")
     sys.exit(terminal.exit_code(sum(not one.reason for one in results)))
 
 

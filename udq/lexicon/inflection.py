@@ -20,7 +20,8 @@ def past_participle(verb: str) -> str:
 
 
 def gerund(verb: str) -> str:
-    return _conjugated(verb, "pr")
+    """The tables double the l of "distil" also where it is "distill"."""
+    return _conjugated(verb, "pr").replace("lll", "ll")
 
 
 @lru_cache(maxsize=1 << 14)

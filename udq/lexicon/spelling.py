@@ -26,3 +26,12 @@ def spellings(verb: str) -> set[str]:
     """Every spelling of a verb that `american` has given."""
     listed = {british for british, other in tables.american_by_british().items() if other == verb}
     return {verb} | {other for other in listed | {re.sub("ze$", "se", verb)} if american(other) == verb}
+
+
+def spelled_like(verb: str, word: str) -> str:
+    """Who writes "organisation" or "organised" gets "organise". All write "analysis"."""
+    stem, joiner, particle = verb.partition("_")
+    others = () if word.lower().endswith(("ysis", "yses", "asis")) else sorted(spellings(stem) - {stem})
+    is_american = word.lower().startswith(stem)
+    fitting = (one for one in others if word.lower().startswith(one.removesuffix("e")) and not is_american)
+    return next(fitting, stem) + joiner + particle

@@ -10,10 +10,16 @@ from udq.frames.analysis import Analysis
 from udq.frames.phrases import with_conjuncts
 from udq.lexicon.spelling import american
 from udq.nominal.interface import Word, words_of
+from udq.nominal.model import class_of
 from udq.table.arrays import Ints
+
+NO_PREDICATE = "no verb or adjective was found as its predicate"
 
 _SILENT = ("aux", "aux:pass", "cop", "punct", "compound:prt", "mark", "cc", "expl")
 _MODALS = {"can", "could", "may", "might", "must", "should", "would", "ought"}
+_RELATIVES = ("who", "which", "that")
+_OF_MEASURES = ("noun.time", "noun.quantity", "noun.relation", "noun.location", "")
+_OF_WEATHER = {"rain", "snow", "hail", "thunder", "drizzle"}
 _HAVE_NO_NOUN = {"be", "have", "do", "seem", "become", "get", "let"}
 
 
@@ -69,23 +75,43 @@ def _rows(analysis: Analysis, sentences: Ints, ids: list[int]) -> Ints:
 
 
 def _predicate(words: list[Word]) -> Word:
-    """A parser reads "the city to remove the huts" as a noun with a clause."""
+    """A parser may read "the city to remove the huts" or "visiting family" as a noun with a modifier."""
     root = next(word for word in words if not word.head)
     below = [word for word in words if word.head == root.id]
     if root.upos in ("VERB", "ADJ") or any(word.deprel == "cop" for word in below):
         return root
-    return next((word for word in below if word.upos == "VERB" and word.deprel.startswith(("acl", "advcl"))), root)
+    verbs = [word for word in below if word.upos == "VERB" and word.deprel.startswith(("acl", "advcl", "amod"))]
+    return next((word for word in verbs if word.deprel != "amod" or _leads(word, words)), root)
+
+
+def _leads(verb: Word, words: list[Word]) -> bool:
+    has_subject = any(word.head == verb.id and word.deprel == "nsubj" for word in words)
+    return has_subject or (verb.id == 1 and verb.form.endswith("ing"))
 
 
 def _roles(words: list[Word], predicate: Word, of_frame: dict[int, str]) -> Iterator[tuple[Word, str]]:
-    has_subject = "nsubj" in of_frame.values()
+    is_infinitive = predicate.id > 1 and words[predicate.id - 2].form == "to"
+    roles = dict(of_frame)
+    if predicate.head > predicate.id:
+        roles[predicate.head] = "obj"
+    elif predicate.head and "nsubj" not in roles.values() and (is_infinitive or predicate.head not in roles):
+        roles[predicate.head] = "nsubj"
     for word in words:
-        if word.id in of_frame and not (word.deprel == "conj" and word.head in of_frame):
-            yield word, of_frame[word.id]
-        elif word.id == predicate.head and not has_subject:
-            yield word, "nsubj"
-        elif word.head == predicate.id and word.deprel not in _SILENT and not predicate.head * (word.upos == "PRON"):
-            yield word, f"obl:{word.preposition}" if word.preposition else word.deprel
+        is_below = word.head == predicate.id
+        if is_below and word.form.lower() == "it" and predicate.lemma in _OF_WEATHER:
+            continue
+        if word.id in roles and not (word.deprel == "conj" and word.head in roles):
+            yield word, roles[word.id]
+        elif is_below and word.deprel not in _SILENT and not (predicate.head and word.form.lower() in _RELATIVES):
+            yield word, _role_in_tree(word, predicate, "obj" in roles.values())
+
+
+def _role_in_tree(word: Word, predicate: Word, has_object: bool) -> str:
+    if word.preposition:
+        return f"obl:{word.preposition}"
+    # A bare noun after the verb says when or how far, or else is an object that the parser has mislabelled.
+    is_bare = word.deprel.startswith("obl") and word.id > predicate.id and predicate.upos == "VERB" and not has_object
+    return "obj" if is_bare and class_of(word.lemma.lower()) not in _OF_MEASURES else word.deprel
 
 
 def _obstacle(clause: Clause, is_negated: bool) -> str | None:
@@ -93,7 +119,7 @@ def _obstacle(clause: Clause, is_negated: bool) -> str | None:
     predicate = clause.predicate
     below = {word.lemma.lower(): word.deprel for word in clause.words if word.head == predicate.id}
     if predicate.upos not in ("VERB", "ADJ") or (predicate.upos == "ADJ" and "cop" not in below.values()):
-        return "no verb or adjective was found as its predicate"
+        return NO_PREDICATE
     if clause.lemma in _HAVE_NO_NOUN:
         return f"{clause.lemma} has no noun"
     if is_negated or not {"not", "n't", "never"}.isdisjoint(below):

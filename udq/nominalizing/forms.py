@@ -74,15 +74,22 @@ def _possessives(clause: Clause, owner: Constituent, after: str, weight: float) 
     if names_a_people(word, clause.words) and len(text.split()) == 2:
         yield Form("genitive", word.form, after, 0.6 * weight)
     elif word.upos != "PRON" or word.form.lower().endswith(("one", "body")):
-        is_short = len(text.split()) <= _LONGEST_GENITIVE and text.endswith(word.form)
-        is_bare = not is_name and all(
-            one.deprel not in ("det", "nmod:poss") for one in clause.words if one.head == word.id
-        )
-        is_apt = (is_short or (is_name and text.istitle())) and (is_name or kind in _OWNERS) and not is_bare
+        # Beside an object even a thing takes the genitive, since two phrases after the noun are easily misread.
+        is_apt = _takes_genitive(clause, owner, bool(after) or kind in _OWNERS)
         genitive = f"{text}'" if is_many and text.endswith("s") else f"{text}'s"
         yield Form("genitive", genitive, after, (0.6 if is_apt else 0.15) * weight)
     # It leaves the owner to the context, so it always comes last.
     yield Form("pronoun", "their" if is_many or is_name or kind == "noun.person" else "its", after, 0.03 * weight)
+
+
+def _takes_genitive(clause: Clause, owner: Constituent, may_own: bool) -> bool:
+    """In "older people's", a reader may take "older" for the noun's, so a longer phrase needs a determiner."""
+    word, size = owner.word, len(owner.text.split())
+    is_short = size <= _LONGEST_GENITIVE and owner.text.endswith(word.form)
+    if word.upos == "PROPN":
+        return is_short or owner.text.istitle()
+    has_determiner = any(one.head == word.id and one.deprel in ("det", "nmod:poss") for one in clause.words)
+    return is_short and may_own and (has_determiner or size == 1)
 
 
 def _first(clause: Clause, role: str) -> Constituent | None:

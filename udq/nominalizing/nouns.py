@@ -8,6 +8,7 @@ from typing import NamedTuple
 from udq.clauses.fluency import shares
 from udq.lexicon.inflection import gerund
 from udq.lexicon.nouns import nouns_of, readings
+from udq.lexicon.spelling import spelled_like, stem_of
 from udq.lexicon.wording import Nominal, nominals
 from udq.neural.masked import Gap, MaskedModel
 
@@ -33,11 +34,9 @@ def nouns_for(lemma: str, upos: str, form: str) -> list[Nominal]:
         guessed = sorted(noun for noun in nouns_of(stem) if not particle and readings(noun)[0].kind == "event")
         derived = [noun for noun in guessed if noun.endswith(("fication", "ization")) or noun == f"{stem[:-1]}ion"]
         found = [Nominal(next(iter(derived), f"{gerund(stem)} {particle}".strip()), 1, {"of": 1})]
-    is_british = upos == "VERB" and "is" in form.lower()[-6:] and "iz" in lemma
-    spelled = {one.noun: one for one in reversed(found) if "isation" not in one.noun or "iz" not in lemma}
-    found = [
-        one._replace(noun=one.noun.replace("iz", "is")) if is_british else one for one in reversed(spelled.values())
-    ]
+    stem = stem_of(lemma)
+    theirs = spelled_like(stem, form) if upos == "VERB" else stem
+    found = [one._replace(noun=one.noun.replace(stem.removesuffix("e"), theirs.removesuffix("e"), 1)) for one in found]
     return [one for one in found[:_MAX_NOUNS] if one.frequency >= _MIN_SHARE * found[0].frequency]
 
 

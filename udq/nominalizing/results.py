@@ -115,7 +115,7 @@ def _preposition_slot(clause: Clause, noun: str) -> Slot:
 
 
 def _opening(before: str) -> str:
-    return f"The article describes {before}"
+    return f"This led to {before}"
 
 
 def _closing(after: str) -> str:

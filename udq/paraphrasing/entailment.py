@@ -9,9 +9,8 @@ from typing import NamedTuple
 from udq.clauses.fluency import shares
 from udq.clauses.parts import Part, Phrase
 from udq.clauses.sources import Source
-from udq.clauses.writing import as_sentence, spelled_like
+from udq.clauses.writing import as_sentence
 from udq.lexicon.inflection import past_participle, plural, third_person
-from udq.lexicon.nouns import readings
 from udq.lexicon.pronouns import BY_FORM
 from udq.neural.entailment import EntailmentModel
 from udq.neural.gap_filler import Draft, GapFiller
@@ -52,10 +51,15 @@ class ByEntailment:
     language_model: LanguageModel
 
     def __call__(self, sources: Sequence[Source]) -> list[list[Wording]]:
-        options = candidates(self.gap_filler, sources, [verbs_of(source) for source in sources])
+        options = candidates(self.gap_filler, sources)
+        return self.ranked(sources, options, entailed(self.entailment, sources, options))
+
+    def ranked(
+        self, sources: Sequence[Source], options: list[list[Option]], entailment: list[list[float]]
+    ) -> list[list[Wording]]:
         shortlists = [
             [one for _, one in heapq.nlargest(_SHORTLIST, zip(scores, own, strict=True))]
-            for own, scores in zip(options, entailed(self.entailment, sources, options), strict=True)
+            for own, scores in zip(options, entailment, strict=True)
         ]
         fluency = iter(self.language_model.log_probabilities([as_sentence(o.text) for own in shortlists for o in own]))
         ranked = []
@@ -63,14 +67,16 @@ class ByEntailment:
             used = list(arguments_of(source).values())
             scores = shares(list(islice(fluency, len(own))))
             wordings = [Wording(one.active, one.verb, score, used) for one, score in zip(own, scores, strict=True)]
-            ranked.append(sorted(wordings, key=lambda one: -one.score) or by_frame([source])[0])
+            ranked.append(_distinct(wordings) or by_frame([source])[0])
         return ranked
 
 
-def verbs_of(source: Source) -> list[str]:
-    form = source.noun.word.form
-    others = (spelled_like(one.verb, form) for one in readings(source.noun.word.lemma.lower()))
-    return list(dict.fromkeys([source.verb, *others]))[:_MAX_VERBS]
+def _distinct(wordings: list[Wording]) -> list[Wording]:
+    """A passive and its active are one clause."""
+    found: dict[str, Wording] = {}
+    for one in wordings:
+        found[one.clause] = one._replace(score=one.score + (found[one.clause].score if one.clause in found else 0))
+    return sorted(found.values(), key=lambda one: -one.score)
 
 
 def arguments_of(source: Source) -> dict[str, Part]:
@@ -80,8 +86,8 @@ def arguments_of(source: Source) -> dict[str, Part]:
     return {letter: parts[0] for letter, parts in (("M", before[-1:]), ("O", after)) if parts}
 
 
-def candidates(filler: GapFiller, sources: Sequence[Source], verbs: Sequence[list[str]]) -> list[list[Option]]:
-    plans = [list(_plans(arguments_of(source), own)) for source, own in zip(sources, verbs, strict=True)]
+def candidates(filler: GapFiller, sources: Sequence[Source]) -> list[list[Option]]:
+    plans = [list(_plans(arguments_of(source), [source.verb, *source.other_verbs][:_MAX_VERBS])) for source in sources]
     fillers = iter(filler.fillers([plan.draft() for own in plans for plan in own]))
     return [list({(found := plan.filled(next(fillers))).text: found for plan in own}.values()) for own in plans]
 

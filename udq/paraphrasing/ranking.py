@@ -29,7 +29,7 @@ def by_frame(sources: Sequence[Source]) -> list[list[Wording]]:
     """The frame's own reading comes first, so that a paraphrase and a search agree."""
     ranked = []
     for source in sources:
-        first, readings = source.reading_of_frame(), source.readings()
+        first, readings = source.best_reading(), source.readings()
         wordings = merged(source, readings if first in readings else [*readings, first])
         clause = source.clause(first)
         ranked.append(sorted(wordings, key=lambda one: one.clause != clause))

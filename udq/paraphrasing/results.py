@@ -24,6 +24,7 @@ from udq.results.objects import Sentence, SentenceValues
 
 METHODS = ("frame", "best", "entailment")
 
+_SAID_OTHERWISE = ("whose", "which", "not", "n't")
 _MODIFIERS = ("amod", "compound", "nmod", "nummod", "advmod")
 
 
@@ -128,5 +129,5 @@ def _omitted(source: Source, wording: Wording) -> Iterator[str]:
     said = {part.word for part in wording.parts}
     for word in source.noun.words:
         is_own = word.head == source.noun.word.id and word.deprel.startswith(_MODIFIERS)
-        if (is_own or word in texts) and word not in said and word.form.lower() not in ("whose", "which"):
+        if (is_own or word in texts) and word not in said and word.form.lower() not in _SAID_OTHERWISE:
             yield texts.get(word, word.form)

@@ -5,19 +5,28 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from udq.frames.analysis import Analysis
+from udq.errors import UdqError
+from udq.frames.analysis import Analysis, Setup
 from udq.lexicon.wording import counterparts
 from udq.results.found import Found
+from udq.search.patterns import compile_patterns
 from udq.search.search import Search
 from udq.table.arrays import Ints, Mask
 from udq.table.batch import Batch
 
-PATTERN = "V[via=nominal]"
+# A search can afford a doubtful event. "You neighbor" for "your neighbor" is of no use to anybody.
+DEFAULT_MIN_EVENT = 0.6
 
 
 @dataclass(frozen=True)
 class ParaphraseSearch(Search):
-    """Of the matches of PATTERN, those that give more than a bare verb."""
+    """Of the nominal frames, those that give more than a bare verb."""
+
+    @staticmethod
+    def of(setup: Setup, min_event: float) -> "ParaphraseSearch":
+        if not 0 <= min_event <= 1:
+            raise UdqError(f"the least score of an event must be from 0 to 1, not {min_event}")
+        return ParaphraseSearch(compile_patterns(f"V[via=nominal, score>={min_event:f}]", setup), setup)
 
     def count(self, batch: Batch) -> int:
         return sum(map(len, self.find(batch)))
