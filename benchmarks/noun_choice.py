@@ -80,7 +80,7 @@ def by_udq(model: MaskedModel | None) -> Callable[[Sequence[Case]], list[str]]:
 
 
 def by_bert(cases: Sequence[Case]) -> Iterator[str]:
-    """The best-ranked noun among BERT's predictions for one mask. If none is ranked, the likeliest with all its pieces."""
+    """The first noun among BERT's predictions for one mask. Without one, the likeliest with all its pieces."""
     bert = MaskedModel(PAPERS_MODEL)
     tokenizer, model = bert.loaded()
     for _, _, (before, nouns, after) in cases:

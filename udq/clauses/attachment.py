@@ -38,4 +38,5 @@ def _takes(analysis: Analysis, nouns: Ints, prepositions: Column) -> Mask:
         any(one.noun == lemma and one.prepositions.get(word, 0) >= _USUAL_SHARE for one in nominals(verb, "VERB"))
         for verb, lemma, word in zip(verbs.to_list(), lemmas, prepositions.to_list(), strict=True)
     ]
-    return of_verb | np.array(of_noun, bool) | (prepositions.isin("by") & (analysis.scores(nouns) > 0.5))
+    is_doer = prepositions.isin("by") & (analysis.scores(nouns) > 0.5)
+    return np.asarray(of_verb | np.array(of_noun, bool) | is_doer)

@@ -13,8 +13,9 @@ from udq.lexicon.wording import Nominal, nominals
 from udq.neural.masked import Gap, MaskedModel
 
 DEFAULT_MASKED_MODEL = "answerdotai/ModernBERT-large"
-# The model knows how common a noun is, but not how often it names the deed of this verb.
-_FREQUENCY_WEIGHT = 0.3
+# The weights of frequency. The model knows how common a word is, but not how often a noun names the deed of this verb,
+# and still less whether a preposition marks the object.
+NOUN_WEIGHT, PREPOSITION_WEIGHT = 0.3, 2.0
 _MAX_NOUNS, _MIN_SHARE = 5, 0.003
 
 
@@ -40,7 +41,9 @@ def nouns_for(lemma: str, upos: str, form: str) -> list[Nominal]:
     return [one for one in found[:_MAX_NOUNS] if one.frequency >= _MIN_SHARE * found[0].frequency]
 
 
-def weigh(slots: Sequence[Slot], model: MaskedModel | None) -> list[dict[str, float]]:
+def weigh(
+    slots: Sequence[Slot], model: MaskedModel | None, frequency_weight: float = NOUN_WEIGHT
+) -> list[dict[str, float]]:
     """Each word's share of its slot: by frequency, or with a model, in its context."""
     asked = [slot for slot in slots if len(slot.words) > 1]
     gaps = [Gap(slot.before, word, slot.after) for slot in asked for word in slot.words]
@@ -48,6 +51,6 @@ def weigh(slots: Sequence[Slot], model: MaskedModel | None) -> list[dict[str, fl
     for slot in slots:
         logs = [math.log(frequency) for frequency in slot.words.values()]
         if model and len(logs) > 1:
-            logs = [_FREQUENCY_WEIGHT * log + fit for log, fit in zip(logs, islice(fits, len(logs)), strict=True)]
+            logs = [frequency_weight * log + fit for log, fit in zip(logs, islice(fits, len(logs)), strict=True)]
         found.append(dict(zip(slot.words, shares(logs), strict=True)))
     return found

@@ -12,7 +12,7 @@ from udq.neural.loading import has_neural
 from udq.neural.masked import HIDDEN, MaskedModel
 from udq.nominalizing.clause import Clause, Declined, main_clauses
 from udq.nominalizing.forms import forms, has_object, omitted
-from udq.nominalizing.nouns import DEFAULT_MASKED_MODEL, Slot, nouns_for, weigh
+from udq.nominalizing.nouns import DEFAULT_MASKED_MODEL, PREPOSITION_WEIGHT, Slot, nouns_for, weigh
 from udq.results.fields import Fields
 from udq.results.found import Found
 
@@ -75,7 +75,7 @@ class Nominalizer:
     def _phrases(self, clauses: Sequence[Clause]) -> list[list[NounPhrase]]:
         nouns = weigh([_noun_slot(clause) for clause in clauses], self.model)
         slots = [_preposition_slot(clause, noun) for clause, own in zip(clauses, nouns, strict=True) for noun in own]
-        prepositions, ranked = iter(weigh(slots, self.model)), []
+        prepositions, ranked = iter(weigh(slots, self.model, PREPOSITION_WEIGHT)), []
         for clause, own in zip(clauses, nouns, strict=True):
             phrases = [
                 NounPhrase(noun, f"{form.before} {noun} {form.after}".strip(), form.name, own[noun] * form.weight)

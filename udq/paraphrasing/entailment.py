@@ -108,8 +108,13 @@ class _Plan(NamedTuple):
     phrases: dict[str, Phrase]
     """Those of M and O."""
 
+    @property
+    def _opening(self) -> str:
+        """Without it, the models would take a verb such as "influence" for the noun."""
+        return "to" if self.order[0] == "V" else ""
+
     def draft(self) -> Draft:
-        texts, choices = [""], []
+        texts, choices = [self._opening], []
         for place, letter in enumerate(self.order):
             if letter in self.phrases:
                 texts.append("")
@@ -124,7 +129,7 @@ class _Plan(NamedTuple):
             " ".join(f"{before.get(letter, '')} {self._words(letter, order)}".strip() for letter in order)
             for order in (self.order, active)
         )
-        return Option(next(texts), next(texts), active, self.verb)
+        return Option(f"{self._opening} {next(texts)}".lstrip(), next(texts), active, self.verb)
 
     def _words(self, letter: str, order: str) -> str:
         if letter in self.phrases:

@@ -29,7 +29,8 @@ def by_frame(sources: Sequence[Source]) -> list[list[Wording]]:
     """The frame's own reading comes first, so that a paraphrase and a search agree."""
     ranked = []
     for source in sources:
-        first, readings = source.best_reading(), source.readings()
+        first = source.best_reading()
+        readings = _as_full(source.readings(), first)
         wordings = merged(source, readings if first in readings else [*readings, first])
         clause = source.clause(first)
         ranked.append(sorted(wordings, key=lambda one: one.clause != clause))
@@ -48,8 +49,12 @@ class ByLanguageModel:
 
 def _rivals(source: Source) -> list[Reading]:
     readings = source.readings()
-    parts = expressed(readings[0].choices)
-    return [one for one in readings if expressed(one.choices) == parts][:MAX_RIVALS]
+    return _as_full(readings, readings[0])[:MAX_RIVALS]
+
+
+def _as_full(readings: list[Reading], model: Reading) -> list[Reading]:
+    parts = expressed(model.choices)
+    return [one for one in readings if expressed(one.choices) == parts]
 
 
 def merged(source: Source, readings: Iterable[Reading]) -> list[Wording]:
