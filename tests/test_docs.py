@@ -16,7 +16,7 @@ from udq.cli import commands
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 TEXT = "\n".join(page.read_text(encoding="utf-8") for page in PAGES)
-RAW_TEXT = re.compile("examples/news|--text|text=|spacy")
+RAW_TEXT = re.compile('examples/news|--text|text=|spacy|nominalize|paraphrase[ (]"')
 
 
 def rows_with(*titles):
@@ -61,7 +61,7 @@ def test_commands(beside_the_examples, run, line, request):
         pytest.skip("needs the extra bart")
     code, out, err = run(*shlex.split(line)[1:])
     assert (code, err) == (0, "")
-    assert not re.search("--explain|--text|--gold", line) or out in blocks("text")
+    assert not re.search('--explain|--text|--gold|nominalize|paraphrase "', line) or out in blocks("text")
 
 
 @pytest.mark.filterwarnings("ignore::DeprecationWarning:torch")  # spaCy imports it if it is there.
@@ -70,7 +70,9 @@ def test_python(beside_the_examples, code, request):
     if RAW_TEXT.search(code):
         request.getfixturevalue("with_parser")
     exec(code, names := {})
-    assert any(isinstance(value, udq.Match | udq.Triple) for value in names.values())
+    assert any(
+        isinstance(value, udq.Match | udq.Triple | udq.Paraphrase | udq.Nominalization) for value in names.values()
+    )
 
 
 def test_the_table_and_picture_of_acquisitions(beside_the_examples, with_parser):

@@ -3,12 +3,12 @@
 import numpy as np
 import pytest
 from trees import conllu
-from udq.labelers.neural import Place, Transformer
 
 import udq
 from udq.labelers import references
-from udq.labelers.clause import Reading, clause
 from udq.labelers.similarity import by_averages, by_neighbours
+from udq.neural.encoder import Encoder, Place
+from udq.neural.language_model import LanguageModel
 
 pytestmark = [pytest.mark.usefixtures("with_neural"), pytest.mark.filterwarnings("ignore::DeprecationWarning:torch")]
 
@@ -51,10 +51,8 @@ def test_the_two_methods_differ():
 
 
 def test_references_are_encoded_once_and_again_if_damaged(corpus, write, cache, monkeypatch):
-    encoded, vectors = [], Transformer.vectors
-    monkeypatch.setattr(
-        Transformer, "vectors", lambda self, places: encoded.append(len(places)) or vectors(self, places)
-    )
+    encoded, vectors = [], Encoder.vectors
+    monkeypatch.setattr(Encoder, "vectors", lambda self, places: encoded.append(len(places)) or vectors(self, places))
 
     def search(*uses):
         return roles(corpus(OF_BRIDGES, labeler="knn", model=ENCODER, references=write(conllu(*uses))))
@@ -97,15 +95,8 @@ def test_an_open_corpus_notices_new_references(write):
 
 def test_a_word_far_into_a_long_sentence_has_a_vector():
     forms = ["and"] * 2000 + ["bridges"]
-    far, near = Transformer(ENCODER).vectors(Place.among(forms, [2000]) + Place.among(forms[-101:], [100]))
+    far, near = Encoder(ENCODER).vectors(Place.among(forms, [2000]) + Place.among(forms[-101:], [100]))
     assert far @ near > 0.99
-
-
-def test_the_clause_of_a_reading(corpus):
-    nouns = []
-    roles(corpus(AMERICAN, CASH, labeler=lambda given: nouns.extend(given) or ()))
-    assert clause(nouns[0], Reading({0: "nsubj", 1: "obj"}, 1)) == "America will influence global culture."
-    assert clause(nouns[1], Reading({0: "obl:with", 1: "obj"}, 1)) == "They will assist families with the cash."
 
 
 def test_the_clause_labeler(corpus):
@@ -117,8 +108,16 @@ def test_the_clause_labeler(corpus):
 
 def test_a_fluent_sentence_is_likelier():
     sentences = ["The dog will eat the bone.", "The bone will eat the dog.", "The dog will eat the bone."]
-    fluent, odd, again = Transformer(LANGUAGE_MODEL).log_probabilities(sentences)
+    fluent, odd, again = LanguageModel(LANGUAGE_MODEL).log_probabilities(sentences)
     assert odd < fluent == again < 0
+
+
+def test_texts_that_start_alike_score_as_they_do_alone():
+    texts = [f"{'Once upon a time ' * 40}the {animal} slept." for animal in ("cat", "dog", "old grey horse")] * 8
+    model = LanguageModel(LANGUAGE_MODEL)
+    alone = [model.log_probabilities([text])[0] for text in texts[:3]]
+    assert model.log_probabilities(texts) == pytest.approx(alone * 8, abs=1.5)
+    assert max(alone) - min(alone) > 3
 
 
 def test_models_that_cannot_serve(corpus, tmp_path):

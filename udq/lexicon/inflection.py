@@ -1,9 +1,12 @@
 """English word forms, from the lexicon and tables of pyrealb. Unlike its realizer, they serve unlisted words too."""
 
+import warnings
 from collections import Counter, defaultdict
 from functools import cache, lru_cache
 from importlib import import_module
 from typing import Any
+
+from udq.lazy import computed_once
 
 _LONGEST_ENDING = 4
 
@@ -50,7 +53,7 @@ def _table(word: str, category: str) -> dict[str, Any]:
         names = [listed["tab"]]
     else:
         names = [_by_ending(category).get(word[-size:]) for size in range(_LONGEST_ENDING, 0, -1)]
-    tables = import_module("pyrealb").getRules("en")["conjugation" if category == "V" else "declension"]
+    tables = _library().getRules("en")["conjugation" if category == "V" else "declension"]
     return next((tables[name] for name in names if name in tables and word.endswith(tables[name]["ending"])), {})
 
 
@@ -65,5 +68,11 @@ def _by_ending(category: str) -> dict[str, str]:
 
 
 def _lexicon() -> dict[str, Any]:
-    """Importing pyrealb takes longer than a search of an index."""
-    return import_module("pyrealb").getLexicon("en")  # type: ignore[no-any-return]
+    return _library().getLexicon("en")  # type: ignore[no-any-return]
+
+
+@computed_once
+def _library() -> Any:
+    """Importing it takes longer than a search of an index, and it leaves its files for the collector to close."""
+    with warnings.catch_warnings(action="ignore", category=ResourceWarning):
+        return import_module("pyrealb")

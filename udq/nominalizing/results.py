@@ -98,9 +98,10 @@ def _without_noun(clause: Clause) -> Declined:
 
 
 def _noun_slot(clause: Clause) -> Slot:
-    """The object's preposition is hidden too, since each noun has its own."""
-    form = forms(clause, HIDDEN)[0]
+    """The object's preposition is hidden too, unless all the nouns mostly have the same."""
     frequencies = {noun: one.frequency for noun, one in _nouns(clause).items()}
+    usual = {next(iter(one.prepositions)) for one in _nouns(clause).values()}
+    form = forms(clause, usual.pop() if len(usual) == 1 else HIDDEN)[0]
     return Slot(_opening(form.before), frequencies, _closing(form.after))
 
 
