@@ -28,6 +28,11 @@ CLAUSES = {
     "IBM/PROPN/2/nsubj completed/VERB/0/root/complete the/DET/4/det acquisition/NOUN/2/obj of/ADP/6/case Lotus/PROPN/4/nmod": "IBM acquires Lotus",
     "destruction/NOUN/0/root of/ADP/3/case Troy/PROPN/1/nmod ,/PUNCT/6/punct a/DET/6/det city/NOUN/3/appos": "destroy Troy",
     "The/DET/2/det army/NOUN/4/nmod:poss 's/PART/2/case retreat/NOUN/0/root": "the army retreats",
+    "last/ADJ/2/amod year/NOUN/4/nmod:poss 's/PART/2/case destruction/NOUN/0/root of/ADP/6/case Troy/PROPN/4/nmod": "destroy Troy last year",
+    "arrival/NOUN/0/root of/ADP/4/case neither/CCONJ/4/cc:preconj Ann/PROPN/1/nmod nor/CCONJ/6/cc Bo/PROPN/4/conj": "neither Ann nor Bo arrives",
+    "Nobody/PRON/2/nsubj made/VERB/0/root/make a/DET/4/det decision/NOUN/2/obj": "nobody decides",
+    "arrival/NOUN/0/root of/ADP/3/case some/DET/1/nmod of/ADP/5/case us/PRON/3/nmod/we": "some of us arrive",
+    "arrival/NOUN/0/root/_ of/ADP/4/case/_ the/DET/4/det/_ bus/NOUN/1/nmod/_": "the bus arrives",
     "effect/NOUN/0/root of/ADP/3/case smoke/NOUN/1/nmod on/ADP/5/case health/NOUN/3/nmod": "smoke affects health",
 }
 

@@ -49,11 +49,11 @@ def nominalize(
     `method` is `masked` where the extra neural is installed, else `frequency`. Other options, such as `parser` and
     `on_progress`, are those of `Corpus`.
     """
-    listed = _listed(clauses)
+    listed, options["labeler"] = _listed(clauses), "none"
 
     def attempt(texts: list[str]) -> list[Nominalization]:
         of_sentences: list[list[Nominalization]] = [[] for _ in texts]
-        for document, one in Corpus(text=texts, labeler="none", **options)._nominalized(method, top, model):
+        for document, one in Corpus(text=texts, **options)._nominalized(method, top, model):
             of_sentences[int(document or 0)].append(one)
         return list(map(_of_whole, texts, of_sentences))
 

@@ -10,12 +10,15 @@ from udq.lexicon.wording import Counterpart, article_of, counterparts
 from udq.nominal.interface import Candidate, Noun, Word
 
 OWN_RELATIONS = ("possessor", "compound", "adjective", "phrase", "time")
+WHEN = "when"
 
 _MAX_WORDS = 4
 _INSIDE_PHRASE = ("det", "amod", "compound", "nummod", "nmod:poss", "case", "flat", "punct")
 _PLURALS = {"i", "we", "you", "they", "these", "those", "both", "many", "several", "few", "people", "police", "cattle"}
 # A name in -s is mostly one thing, as General Motors is, unless it names the members of a group.
 _OF_MEMBERS = re.compile(r"(ans|ists|ites|crats|tives|als|ics|ims|ews|[lq]is|eks|urks|viets|rabs)$").search
+_LIKE_A_PLURAL = re.compile(r"[^siu]s$").search
+_SHARES = ("all", "some", "most", "half", "any", "none", "lot", "rest", "percent", "%")
 _OF_A_PEOPLE = re.compile(r"[A-Z]\w+(ish|ese|ch|iss)$").match
 
 
@@ -52,9 +55,11 @@ def part_of(noun: Noun, candidate: Candidate, text: str | None = None) -> Part:
     text = as_inside_sentence(text or _short_text(words, word), word, words)
     part = Part(word, candidate.relation, chances, text, [])
     members = [word, *(one for one in words if one.head == word.id and one.deprel == "conj" and one.form in text)]
+    if candidate.relation == WHEN:
+        return part._replace(phrases=[Phrase(text, "adverb")])
     if word.upos == "ADJ" and part.is_modifier:
         return part._replace(phrases=_of_adjectives(text, members, candidate.meaning))
-    if word.upos == "NOUN" and part.is_modifier and not word.form.isupper():
+    if word.upos == "NOUN" and part.is_modifier and word.form[1:] == word.form[1:].lower():
         return part._replace(phrases=[_of_compounds(text, members)])
     return part._replace(phrases=[Phrase(text, "plural" if is_plural(word, words) else "singular")])
 
@@ -67,9 +72,14 @@ def is_plural(word: Word, words: Sequence[Word]) -> bool:
         return True
     if (BY_FORM[form].subject.lower() if form in BY_FORM else form) in _PLURALS:
         return True
+    below = [one for one in words if one.head == word.id]
+    if form in _SHARES:
+        return any(one.preposition == "of" and is_plural(one, words) for one in below)
     if word.upos == "NOUN":
-        return form != word.lemma.lower()
-    return names_a_people(word, words) or (word.upos == "PROPN" and bool(_OF_MEMBERS(word.form)))
+        return bool(_LIKE_A_PLURAL(form)) if word.lemma == "_" else form != word.lemma.lower()
+    is_team = [one.form.lower() for one in below if one.deprel in ("det", "compound", "amod")] == ["the"]
+    is_group = word.upos == "PROPN" and (_OF_MEMBERS(word.form) or (is_team and _LIKE_A_PLURAL(form)))
+    return names_a_people(word, words) or bool(is_group)
 
 
 def names_a_people(word: Word, words: Sequence[Word]) -> bool:
@@ -92,7 +102,7 @@ def as_inside_sentence(text: str, head: Word, words: Sequence[Word]) -> str:
 def _of_adjectives(text: str, members: list[Word], meaning: str) -> list[Phrase]:
     """Conjuncts follow the first: "social and economic" gives two nouns or two adverbs."""
     first, *others = map(_counterparts, members)
-    if not first and meaning != members[0].lemma.lower():
+    if not first and meaning not in (members[0].lemma.lower(), members[0].form.lower()):
         first = [Counterpart("singular", meaning.title() if members[0].form[0].isupper() else f"the {meaning}")]
     phrases = []
     for kind, new in (one for one in first if one.kind != "nothing"):
@@ -115,7 +125,11 @@ def _of_compounds(text: str, members: list[Word]) -> Phrase:
     texts, is_many = [], len(members) > 1
     for word in members:
         lemma = word.form.lower() if word.lemma == "_" else word.lemma.lower()
-        kind = "as written" if word.form.lower() != lemma else article_of(lemma)
+        kind = (
+            "as written"
+            if word.form.lower() != lemma or (word.lemma == "_" and _LIKE_A_PLURAL(lemma))
+            else article_of(lemma)
+        )
         texts.append({"the": f"the {lemma}", "plural": plural(lemma), "bare": lemma}.get(kind, word.form.lower()))
         is_many |= kind in ("plural", "as written") or lemma in _PLURALS
     return Phrase(_reworded(text, members, texts), "plural" if is_many else "singular")

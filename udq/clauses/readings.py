@@ -4,7 +4,7 @@ import heapq
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from udq.clauses.parts import Part, Phrase
+from udq.clauses.parts import WHEN, Part, Phrase
 from udq.nominal.model import class_of
 
 # Beside the roles of a frame, a modifier can be an adverb, stay on the last one as in "the American army", or
@@ -87,7 +87,9 @@ def _of_modifier(part: Part, last: Part, phrase: Part | None) -> Iterator[Choice
 def _of_other(part: Part) -> Iterator[Choice]:
     """A phrase that is no argument keeps its preposition."""
     preposition = part.word.preposition
-    if part.relation == "possessor":
+    if part.relation == WHEN:
+        yield Choice(part, ADVERB, part.phrases[0], 1)
+    elif part.relation == "possessor":
         yield Choice(part, "nsubj", part.phrases[0], _UNLIKELY)
     elif part.relation == "phrase" and preposition == "of":
         yield from (Choice(part, role, part.phrases[0], _UNLIKELY) for role in ("obj", "obl:of"))

@@ -1,24 +1,29 @@
 """Collects what the clause of each nominal frame is made from."""
 
+import re
 from typing import NamedTuple
 
 import numpy as np
 
 from udq.clauses.attachment import stray_phrases
-from udq.clauses.parts import OWN_RELATIONS, Part, part_of
+from udq.clauses.parts import OWN_RELATIONS, WHEN, Part, part_of
 from udq.clauses.readings import HEAD, Choice, Reading, all_choices, joint_readings
 from udq.clauses.writing import write_clause
 from udq.frames.analysis import Analysis
-from udq.frames.phrases import with_conjuncts
+from udq.frames.phrases import subtree_spans, with_conjuncts
 from udq.lexicon.spelling import spelled_like
 from udq.nominal.interface import Candidate, Noun, Word, nouns_by_row, words_of
 from udq.nominal.labeler import NounFrames
-from udq.nominal.model import load_model
+from udq.nominal.model import class_of, load_model
 from udq.nominal.weighing import weigh_nouns
 from udq.table.arrays import Ints
 from udq.table.batch import Batch
 
 _READINGS = 60
+_MODIFIERS = ("amod", "compound", "nmod", "nummod", "advmod")
+_DAYS, _SHIFTERS = ("yesterday", "today", "tomorrow", "tonight"), ("last", "next", "this")
+_DENIES = re.compile(r"(?i)(no|not|nobody|none|nothing|neither)\b").match
+_NON = re.compile(r"(?i)(the |a )?(non-?|-)$").match
 
 
 class Source(NamedTuple):
@@ -30,6 +35,8 @@ class Source(NamedTuple):
     """Those that the noun could also stand for."""
     parts: list[Part]
     """The noun's own dependents, and the frame's arguments from elsewhere in the sentence."""
+    others: dict[Word, str]
+    """The dependents that no clause can take, with their text."""
     roles: dict[int, str]
     """Those of the frame, by word id."""
     is_negated: bool
@@ -74,24 +81,31 @@ def sources_of(analysis: Analysis, rows: Ints) -> list[Source]:
     nouns = _weighed(own, new_row[rows], analysis.phrasal_verbs(rows).to_list())
     roles = analysis.roles_of(rows)
     candidates = [_candidates(noun, own_roles) for noun, own_roles in zip(nouns, roles, strict=True)]
-    owner = np.repeat(np.arange(len(rows)), [len(own) for own in candidates])
-    distance = [one.word.id - noun.word.id for noun, own in zip(nouns, candidates, strict=True) for one in own]
-    predicates = new_row[rows][owner]
-    words = own.standing_for[batch.word_at(predicates, np.array(distance, np.int64))]
+    owner, words = _rows(batch, new_row[rows], nouns, [[one.word for one in found] for found in candidates])
+    words, predicates = own.standing_for[words], new_row[rows][owner]
     first, last = with_conjuncts(batch, own.links["conjunct"], own.phrase_spans, words, predicates, without_asides=True)
     texts, phrases = iter(batch.phrases(first, last)), _phrases(batch, new_row[rows], owner, words, first, last)
-    negated = analysis.at("negated", rows).isin("yes").tolist()
-    sources, mended = [], np.isin(rows, owners).tolist()
-    for noun, phrase, found, own_roles, is_negated, is_mended in zip(
-        nouns, phrases, candidates, roles, negated, mended, strict=True
-    ):
-        parts = [part_of(noun, one, next(texts)) for one in found]
+    others = list(map(_other_dependents, nouns, candidates))
+    other_texts = iter(batch.phrases(*subtree_spans(batch, _rows(batch, new_row[rows], nouns, others)[1])))
+    negated, mended = analysis.at("negated", rows).isin("yes").tolist(), np.isin(rows, owners).tolist()
+    sources = []
+    for number, noun in enumerate(nouns):
+        parts = [part_of(noun, one, next(texts)) for one in candidates[number]]
+        parts = [part for part in parts if not _NON(part.text)]
         verbs = dict.fromkeys([noun.verb, *(one.verb for one in analysis.setup.readings(noun.word.lemma.lower()))])
-        verb, *others = (spelled_like(one, noun.word.form) for one in verbs)
-        sources.append(
-            Source(noun, phrase, verb, others, parts, own_roles, is_negated and _is_denied(noun, parts), is_mended)
-        )
+        verb, *other_verbs = (spelled_like(one, noun.word.form) for one in verbs)
+        is_negated = negated[number] and not any(_DENIES(part.text) for part in parts)
+        rest = {word: text for word, text in zip(others[number], other_texts, strict=False) if not _NON(text)}
+        facts = roles[number], is_negated, mended[number]
+        sources.append(Source(noun, phrases[number], verb, other_verbs, parts, rest, *facts))
     return sources
+
+
+def _rows(batch: Batch, rows: Ints, nouns: list[Noun], words: list[list[Word]]) -> tuple[Ints, Ints]:
+    """Those of each noun's words, and before that, the noun's index."""
+    owner = np.repeat(np.arange(len(rows)), [len(own) for own in words])
+    distance = [word.id - noun.word.id for noun, own in zip(nouns, words, strict=True) for word in own]
+    return owner, batch.word_at(rows[owner], np.array(distance, np.int64))
 
 
 def _phrases(batch: Batch, nouns: Ints, owner: Ints, words: Ints, first: Ints, last: Ints) -> list[str]:
@@ -117,7 +131,8 @@ def _weighed(analysis: Analysis, rows: Ints, verbs: list[str]) -> list[Noun]:
 def _candidates(noun: Noun, roles: dict[int, str]) -> list[Candidate]:
     """In the order of the sentence. A conjunct is in the text of the first one."""
     known = {one.word.id: one for one in noun.candidates}
-    own = {id_ for id_, one in known.items() if one.relation in OWN_RELATIONS and not _is_relative(one.word)}
+    known |= {word.id: Candidate(word, WHEN, "", {}) for word in noun.words if _says_when(word, noun)}
+    own = {id_ for id_, one in known.items() if one.relation in (*OWN_RELATIONS, WHEN) and not _is_relative(one.word)}
     found = []
     for id_ in sorted(own | roles.keys()):
         word = noun.words[id_ - 1]
@@ -129,12 +144,28 @@ def _candidates(noun: Noun, roles: dict[int, str]) -> list[Candidate]:
     return found
 
 
+def _says_when(word: Word, noun: Noun) -> bool:
+    """As "last year's" does, which needs no preposition in a clause."""
+    if word.head != noun.word.id or word.deprel != "nmod:poss":
+        return False
+    is_shifted = word.id > 1 and noun.words[word.id - 2].form.lower() in _SHIFTERS
+    return word.form.lower() in _DAYS or (is_shifted and class_of(word.form.lower()) == "noun.time")
+
+
 def _is_relative(word: Word) -> bool:
     """The frame has the word that it stands for."""
     return word.form.lower() in ("whose", "which", "whom")
 
 
-def _is_denied(noun: Noun, parts: list[Part]) -> bool:
-    """A "not" elsewhere in the sentence counts only if the clause takes more than the noun's own phrase."""
-    has_no = any(word.head == noun.word.id and word.form.lower() in ("no", "neither") for word in noun.words)
-    return has_no or any(part.relation not in (*OWN_RELATIONS, "other") for part in parts)
+def _other_dependents(noun: Noun, candidates: list[Candidate]) -> list[Word]:
+    """A conjunct after a prepositional phrase may well belong to that."""
+    taken, last = {one.word for one in candidates}, max((one.word.id for one in candidates), default=0)
+    return [
+        word
+        for word in noun.words
+        if word.head == noun.word.id
+        and word not in taken
+        and not _is_relative(word)
+        and word.form not in ("not", "n't")
+        if word.deprel.startswith(_MODIFIERS) or (word.deprel == "conj" and word.id > last > noun.word.id)
+    ]

@@ -17,11 +17,14 @@ def write_clause(verb: str, choices: Sequence[Choice], *, is_negated: bool = Fal
 
     is_singular = any(one.role == "nsubj" and one.phrase.kind == "singular" for one in choices)
     auxiliary = ("does not" if is_singular else "do not") * is_negated
+    finite = third_person(stem) if is_singular and not is_negated else stem
+    if stem == "be" and (subjects := texts("nsubj")):
+        auxiliary, finite = "", ("is" if is_singular else "am" if subjects == ["I"] else "are") + " not" * is_negated
     objects, adverbs = texts("iobj", "obj"), texts(ADVERB)
     # What followed the noun is closer to the verb than what a modifier said: "travel to Greece for business".
     obliques = sorted((one for one in choices if one.role.startswith("obl")), key=lambda one: one.part.is_modifier)
     early = [one for one in adverbs if one.endswith("ly") and (objects or obliques)]
-    words = [*texts("nsubj"), auxiliary, *early, third_person(stem) if is_singular and not is_negated else stem]
+    words = [*texts("nsubj"), auxiliary, *early, finite]
     words += [*objects, particle] if any(text in BY_FORM for text in objects) else [particle, *objects]
     words += [f"{one.role[4:].replace('_', ' ')} {_in_case(one)}".lstrip() for one in obliques]
     words += [*(one for one in adverbs if one not in early), *texts("xcomp", "ccomp")]

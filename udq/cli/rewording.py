@@ -55,7 +55,7 @@ def paraphrase(arguments: tuple[str, ...], **settings: Any) -> None:
         raise click.UsageError("Missing argument 'PHRASE' or 'PATH'.")
     with Terminal() as terminal:
         found = wanted.write(open_corpus(paths, terminal, settings).paraphrases(**how), terminal)
-        if not (found or terminal.problems):
+        if not (found or terminal.problems or 0 in (wanted.limit, wanted.sample)):
             terminal.advise("found no noun that names an event and has an argument or a modifier")
     sys.exit(terminal.exit_code(found))
 

@@ -48,10 +48,21 @@ def with_conjuncts(
     is_near = ~((words[owner] < predicates[owner]) & (predicates[owner] <= conjunct))
     final = words.copy()
     np.maximum.at(final, owner[is_near], conjunct[is_near])
-    first, last = spans(words, predicates)[0], spans(final, predicates)[1]
-    return _trimmed(
-        batch, words, first, np.minimum(last, _next_aside(batch)[final + 1] - 1) if without_asides else last
-    )
+    first, last, end = spans(words, predicates)[0], spans(final, predicates)[1], batch.subtrees[1][words]
+    last = np.where((batch.head[words] == predicates) & ~batch["deprel"].isin("case")[end], end, last)
+    # The "neither" of "neither Ann nor Bo", and the "not" of "a not very rapid growth", which parsers give to the noun.
+    before = np.maximum(first - 1, 0)
+    is_not = batch["word"].isin("not")[before] & batch["deprel"].isin("amod")[words]
+    is_correlative = batch["word"].isin("neither", "either", "both")[before] & (batch.head[before] == words)
+    first = np.where((is_not | is_correlative) & (batch.sentence[before] == batch.sentence[words]), before, first)
+    if without_asides:
+        last = np.minimum(last, _next_aside(batch)[final + 1] - 1)
+    return _trimmed(batch, words, first, last)
+
+
+def subtree_spans(batch: Batch, words: Ints) -> tuple[Ints, Ints]:
+    """Each word with all that depends on it."""
+    return _trimmed(batch, words, batch.subtrees[0][words], batch.subtrees[1][words])
 
 
 def _next_aside(batch: Batch) -> Ints:

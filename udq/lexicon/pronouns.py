@@ -12,3 +12,4 @@ class Pronoun(NamedTuple):
 _PRONOUNS = [Pronoun(*row.split()) for row in ("I me my", "we us our", "you you your", "they them their")]
 _PRONOUNS += [Pronoun(*row.split()) for row in ("he him his", "she her her", "it it its")]
 BY_FORM = {form.lower(): pronoun for pronoun in _PRONOUNS for form in pronoun}
+BY_SUBJECT = {pronoun.subject: pronoun for pronoun in _PRONOUNS}

@@ -63,7 +63,14 @@ def _adverbs() -> dict[str, str]:
 def _adjectives_by_adverb() -> dict[str, str]:
     """Of "economic" and "economical", the shorter."""
     found = {adverb: adjective for adjective, adverb in sorted(_adverbs().items(), reverse=True)}
-    return found | {"often": "frequent", "again": "renewed", "together": "joint", "always": "constant"}
+    return found | {
+        "often": "frequent",
+        "again": "renewed",
+        "together": "joint",
+        "always": "constant",
+        "almost": "near",
+        "nearly": "near",
+    }
 
 
 @cache

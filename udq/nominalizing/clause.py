@@ -1,22 +1,27 @@
 """Takes the main clause of a sentence apart."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
 
 from udq.clauses.parts import as_inside_sentence
 from udq.frames.analysis import Analysis
-from udq.frames.phrases import with_conjuncts
+from udq.frames.phrases import subtree_spans, with_conjuncts
 from udq.lexicon.spelling import american
 from udq.nominal.interface import Word, words_of
 from udq.nominal.model import class_of
 from udq.table.arrays import Ints
 
+CORE = ("nsubj", "obj", "iobj")
 NO_PREDICATE = "no verb or adjective was found as its predicate"
 
 _SILENT = ("aux", "aux:pass", "cop", "punct", "compound:prt", "mark", "cc", "expl")
 _MODALS = {"can", "could", "may", "might", "must", "should", "would", "ought"}
+_NEGATORS = {"not", "n't", "never", "hardly", "barely", "scarcely", "seldom"}
+_DEGREES = {"more", "less", "most", "least", "too", "enough"}
+_INTERROGATIVES = ("who", "whom", "what", "why", "how", "when", "where")
 _RELATIVES = ("who", "which", "that")
 _OF_MEASURES = ("noun.time", "noun.quantity", "noun.relation", "noun.location", "")
 _OF_WEATHER = {"rain", "snow", "hail", "thunder", "drizzle"}
@@ -51,9 +56,13 @@ def main_clauses(analysis: Analysis, sentences: Ints) -> list[Clause | Declined]
     roles = [dict(_roles(*all_)) for all_ in zip(everything, predicates, analysis.roles_of(rows), strict=True)]
     owner = np.repeat(np.arange(len(rows)), [len(own) for own in roles])
     heads = _rows(analysis, sentences[owner], [word.id for own in roles for word in own])
-    texts = iter(
-        batch.phrases(*with_conjuncts(batch, analysis.links["conjunct"], analysis.phrase_spans, heads, rows[owner]))
+    first, last = with_conjuncts(batch, analysis.links["conjunct"], analysis.phrase_spans, heads, rows[owner])
+    # All but the subject and the objects stay as they are, with their prepositions.
+    stays = np.array([role not in CORE for own in roles for role in own.values()], bool) & (
+        batch.head[heads] == rows[owner]
     )
+    first[stays], last[stays] = subtree_spans(batch, heads[stays])
+    texts = iter(batch.phrases(first, last))
     is_english = analysis.is_english[rows].tolist()
     found: list[Clause | Declined] = []
     for words, predicate, own, english, verb, via, negated in zip(
@@ -117,15 +126,37 @@ def _role_in_tree(word: Word, predicate: Word, has_object: bool) -> str:
 def _obstacle(clause: Clause, is_negated: bool) -> str | None:
     """What a noun phrase could not say."""
     predicate = clause.predicate
-    below = {word.lemma.lower(): word.deprel for word in clause.words if word.head == predicate.id}
+    below = {
+        key.lower(): word.deprel
+        for word in clause.words
+        if word.head == predicate.id
+        for key in (word.form, word.lemma)
+    }
+    if _is_question(clause):
+        return "it is a question"
     if predicate.upos not in ("VERB", "ADJ") or (predicate.upos == "ADJ" and "cop" not in below.values()):
         return NO_PREDICATE
     if clause.lemma in _HAVE_NO_NOUN:
         return f"{clause.lemma} has no noun"
-    if is_negated or not {"not", "n't", "never"}.isdisjoint(below):
+    if is_negated or not _NEGATORS.isdisjoint(below):
         return "it is negated"
-    if modals := sorted(word for word in _MODALS if below.get(word) == "aux"):
+    roles = {one.role for one in clause.constituents}
+    is_like_a_modal = predicate.form.lower() in ("going", "used", "got") and "xcomp" in roles and not clause.is_passive
+    if modals := sorted(word for word in _MODALS if below.get(word) == "aux") + [predicate.form] * is_like_a_modal:
         return f"it has the modal verb {modals[0]}"
-    if clause.words[-1].form == "?":
-        return "it is a question"
+    has_dummy = predicate.upos == "ADJ" and "it" in below and not roles.isdisjoint(("ccomp", "xcomp"))
+    if has_dummy or any(role.startswith("csubj") for role in [*roles, *below.values()]):
+        return "its subject is a clause"
+    if predicate.upos == "ADJ" and not _DEGREES.isdisjoint(below):
+        return "it compares"
     return None
+
+
+def _is_question(clause: Clause) -> bool:
+    """Also one without its question mark."""
+    marks = takewhile(lambda word: not word.form[0].isalnum(), reversed(clause.words))
+    first, predicate = clause.words[0], clause.predicate
+    is_inverted = first.upos == "AUX" and not first.form.lower().endswith("ing") and first.head == predicate.id
+    asks = first.form.lower() in _INTERROGATIVES and first.head == predicate.id
+    has_subject = any(word.head == predicate.id and word.deprel.startswith("nsubj") for word in clause.words)
+    return any("?" in word.form for word in marks) or asks or (is_inverted and has_subject)

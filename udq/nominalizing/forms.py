@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from udq.clauses.parts import is_plural, names_a_people
-from udq.lexicon.pronouns import BY_FORM
+from udq.lexicon.pronouns import BY_FORM, BY_SUBJECT
 from udq.lexicon.wording import adjective_of
 from udq.nominal.model import class_of
 from udq.nominalizing.clause import Clause, Constituent
@@ -26,12 +26,12 @@ class Form(NamedTuple):
     weight: float
 
 
-def forms(clause: Clause, preposition: str) -> list[Form]:
-    """The best first. `preposition` is that of the object."""
-    adjectives = " ".join(filter(None, map(_adjective, clause.constituents)))
-    found = sorted(_forms(clause, preposition), key=lambda form: -form.weight)
+def forms(clause: Clause, preposition: str, other_preposition: str | None = None) -> list[Form]:
+    """The best first. The prepositions are those of the object; the second leaves "of" to the subject."""
+    adjectives = ", ".join(filter(None, map(_adjective, clause.constituents)))
+    found = sorted(_forms(clause, preposition, other_preposition), key=lambda form: -form.weight)
     total = sum(form.weight for form in found)
-    rest = [_trailing(one) for one in clause.constituents if _is_trailing(one)]
+    rest = [_trailing(one, clause) for one in clause.constituents if _is_trailing(one)]
     return [
         Form(name, f"{before} {adjectives}".strip(), " ".join(filter(None, [after, *rest])), weight / total)
         for name, before, after, weight in found
@@ -47,7 +47,7 @@ def has_object(clause: Clause) -> bool:
     return _first(clause, "obj") is not None
 
 
-def _forms(clause: Clause, preposition: str) -> Iterator[Form]:
+def _forms(clause: Clause, preposition: str, other_preposition: str | None) -> Iterator[Form]:
     subject, object_ = _first(clause, "nsubj"), _first(clause, "obj")
     of_object = f"{preposition} {_as_object(object_)}" if object_ else ""
     if not subject:
@@ -58,8 +58,10 @@ def _forms(clause: Clause, preposition: str) -> Iterator[Form]:
     weight = 0.1 if _is_pronoun(subject) else 0.4
     if object_ and preposition == "of":
         yield Form("of", "the", f"{of_object} by {_as_object(subject)}", weight)
+        if other_preposition and not _is_pronoun(subject):
+            yield Form("of", "the", f"of {_as_object(subject)} {other_preposition} {_as_object(object_)}", weight / 2)
     elif not _is_pronoun(subject):
-        yield Form("of", "the", f"of {subject.text} {of_object}".strip(), weight)
+        yield Form("of", "the", f"of {_as_object(subject)} {of_object}".strip(), weight)
     # A passive puts the agent last for a reason.
     yield from _possessives(clause, subject, of_object, 0.3 if clause.is_passive else 1)
 
@@ -101,16 +103,23 @@ def _is_pronoun(one: Constituent) -> bool:
 
 
 def _as_object(one: Constituent) -> str:
-    return BY_FORM[one.text.lower()].object if _is_pronoun(one) else one.text
+    """Also "he and his wife" and "Ann and I"."""
+    words = one.text.split(" ")
+    for place, word in enumerate(words):
+        is_member = place == 0 or (words[place - 1] in ("and", "or") and place == len(words) - 1)
+        if is_member and word in BY_SUBJECT:
+            words[place] = BY_SUBJECT[word].object
+    return " ".join(words)
 
 
 def _adjective(one: Constituent) -> str | None:
     """With the adverb's own modifiers: "very rapid"."""
     if one.role != "advmod" or one.word.form.lower() in _OF_DISCOURSE:
         return None
-    words = one.text.split()
+    text = one.text.removeprefix("and ").removesuffix(" and")
+    words = text.split()
     adjective = adjective_of(one.word.form.lower())
-    if not adjective or not one.text.lower().endswith(("ly", one.word.form.lower())):
+    if not adjective or not text.lower().endswith(("ly", one.word.form.lower())):
         return None
     head = [word.lower() for word in words].index(one.word.form.lower()) if one.word.form in words else len(words) - 1
     return " ".join([*words[:head], adjective, *(adjective_of(word) or word for word in words[head + 1 :])])
@@ -120,6 +129,12 @@ def _is_trailing(one: Constituent) -> bool:
     return one.role.startswith(_TRAILING) and not _adjective(one) and one.text.lower() not in _OF_DISCOURSE
 
 
-def _trailing(one: Constituent) -> str:
-    preposition = "to" if one.role == "iobj" else one.word.preposition if one.role.startswith("obl") else ""
-    return f"{preposition.replace('_', ' ')} {_as_object(one)}".strip()
+def _trailing(one: Constituent, clause: Clause) -> str:
+    """As in "a gift to Ann", "his election as president" and "a rise by 5%"."""
+    below = {word.deprel for word in clause.words if word.head == one.word.id}
+    is_complement = one.role == "xcomp" and one.word.upos != "VERB" and below.isdisjoint(("mark", "cop", "case"))
+    is_bare = one.role.startswith("obl") and not one.word.preposition
+    is_measure = is_bare and "nummod" in below and class_of(one.word.lemma.lower()) != "noun.time"
+    if one.role == "iobj":
+        return f"to {_as_object(one)}"
+    return f"as {one.text}" if is_complement and has_object(clause) else f"by {one.text}" if is_measure else one.text

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from udq.clauses.fluency import shares
 from udq.lexicon.inflection import gerund
 from udq.lexicon.nouns import nouns_of, readings
-from udq.lexicon.spelling import spelled_like, stem_of
+from udq.lexicon.spelling import spelled_like
 from udq.lexicon.wording import Nominal, nominals
 from udq.neural.masked import Gap, MaskedModel
 
@@ -16,6 +16,8 @@ DEFAULT_MASKED_MODEL = "answerdotai/ModernBERT-large"
 # The weights of frequency. The model knows how common a word is, but not how often a noun names the deed of this verb,
 # and still less whether a preposition marks the object.
 NOUN_WEIGHT, PREPOSITION_WEIGHT = 0.3, 2.0
+# "His say", "his go" and "his trial" are not what he says, goes or tries.
+_WITHOUT_EVENT_NOUNS = {"say", "go", "tell", "try", "come", "make", "take", "put", "keep", "see", "ask", "bring", "set"}
 _MAX_NOUNS, _MIN_SHARE = 5, 0.003
 
 
@@ -29,13 +31,12 @@ class Slot(NamedTuple):
 
 def nouns_for(lemma: str, upos: str, form: str) -> list[Nominal]:
     """The commonest first, in the spelling of `form`. Any verb has at least its gerund."""
-    found = nominals(lemma, upos)
+    stem, _, particle = lemma.partition("_")
+    found = [one for one in nominals(lemma, upos) if particle in one.noun and lemma not in _WITHOUT_EVENT_NOUNS]
     if upos == "VERB" and not found:
-        stem, _, particle = lemma.partition("_")
         guessed = sorted(noun for noun in nouns_of(stem) if not particle and readings(noun)[0].kind == "event")
         derived = [noun for noun in guessed if noun.endswith(("fication", "ization")) or noun == f"{stem[:-1]}ion"]
         found = [Nominal(next(iter(derived), f"{gerund(stem)} {particle}".strip()), 1, {"of": 1})]
-    stem = stem_of(lemma)
     theirs = spelled_like(stem, form) if upos == "VERB" else stem
     found = [one._replace(noun=one.noun.replace(stem.removesuffix("e"), theirs.removesuffix("e"), 1)) for one in found]
     return [one for one in found[:_MAX_NOUNS] if one.frequency >= _MIN_SHARE * found[0].frequency]

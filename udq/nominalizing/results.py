@@ -54,8 +54,8 @@ class Nominalizer:
             raise UdqError(f"there is no method {method!r}; choose from {', '.join(METHODS)}")
         if model and method != "masked":
             raise UdqError("a model goes with the method masked")
-        if top < 1:
-            raise UdqError(f"top must be at least 1, not {top}")
+        if not isinstance(top, int) or top < 1:
+            raise UdqError(f"top must be a whole number from 1, not {top}")
         return Nominalizer(MaskedModel(model or DEFAULT_MASKED_MODEL, jobs) if method == "masked" else None, top)
 
     def __call__(self, found: Found) -> list[tuple[str | None, Nominalization]]:
@@ -80,7 +80,7 @@ class Nominalizer:
             phrases = [
                 NounPhrase(noun, f"{form.before} {noun} {form.after}".strip(), form.name, own[noun] * form.weight)
                 for noun, shares in zip(own, islice(prepositions, len(own)), strict=True)
-                for form in forms(clause, max(shares, key=shares.__getitem__))
+                for form in forms(clause, *sorted(shares, key=lambda word: -shares[word])[:2])
             ]
             # The best phrase has the best noun, even if that noun's forms share their weight more evenly.
             first = max(phrases, key=lambda one: (own[one.noun], one.score))

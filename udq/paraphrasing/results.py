@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -23,9 +22,6 @@ from udq.results.found import Found
 from udq.results.objects import Sentence, SentenceValues
 
 METHODS = ("frame", "best", "entailment")
-
-_SAID_OTHERWISE = ("whose", "which", "not", "n't")
-_MODIFIERS = ("amod", "compound", "nmod", "nummod", "advmod")
 
 
 class Alternative(NamedTuple):
@@ -66,8 +62,8 @@ class Paraphraser:
     def named(method: str, models: Models, top: int, jobs: int | None) -> Paraphraser:
         if method not in METHODS:
             raise UdqError(f"there is no method {method!r}; choose from {', '.join(METHODS)}")
-        if top < 1:
-            raise UdqError(f"top must be at least 1, not {top}")
+        if not isinstance(top, int) or top < 1:
+            raise UdqError(f"top must be a whole number from 1, not {top}")
         if method != "entailment" and (models.entailment or models.gaps):
             raise UdqError("models for entailment and gaps go with the method entailment")
         if method == "frame":
@@ -119,15 +115,10 @@ class Paraphraser:
         best, *others = (
             Alternative(american(one.verb), one.clause, round(one.score, SCORE_DIGITS)) for one in wordings[: self.top]
         )
-        return Paraphrase(
-            sentence, noun.id, noun.form, source.phrase, *best, others, list(_omitted(source, wordings[0]))
-        )
+        return Paraphrase(sentence, noun.id, noun.form, source.phrase, *best, others, _omitted(source, wordings[0]))
 
 
-def _omitted(source: Source, wording: Wording) -> Iterator[str]:
-    texts = {part.word: part.text for part in source.parts}
+def _omitted(source: Source, wording: Wording) -> list[str]:
     said = {part.word for part in wording.parts}
-    for word in source.noun.words:
-        is_own = word.head == source.noun.word.id and word.deprel.startswith(_MODIFIERS)
-        if (is_own or word in texts) and word not in said and word.form.lower() not in _SAID_OTHERWISE:
-            yield texts.get(word, word.form)
+    texts = source.others | {part.word: part.text for part in source.parts if part.word not in said}
+    return [texts[word] for word in sorted(texts)]

@@ -40,12 +40,16 @@ def _says_something(analysis: Analysis, nouns: Ints) -> Mask:
     """A doer is no event, unless the sentence says who it is: "IBM, the acquirer of Lotus"."""
     batch, arguments = analysis.batch, analysis.arguments
     owner, child = batch.children.join(nouns)
-    deprel = batch.at("deprel", child)
-    is_part = deprel.isin("nmod", "nmod:poss", "compound")
-    is_part |= deprel.isin("amod") & batch.at("word", child).where(
-        lambda word: any(one.text for one in counterparts(word))
+    is_own = batch.at("deprel", child).isin("nmod", "nmod:poss", "compound", "amod") & _can_move(batch, child)
+    has_parts = np.isin(nouns, nouns[owner[is_own]]) | np.isin(
+        nouns, arguments.predicate[_can_move(batch, arguments.row)]
     )
-    has_parts = np.isin(np.arange(len(nouns)), owner[is_part]) | np.isin(nouns, arguments.predicate)
     readings = analysis.setup.readings
     is_doer = batch.at("base", nouns).where(lambda noun: any(one.kind == "agent" for one in readings(noun)[:1]))
     return has_parts & (~is_doer | np.isin(nouns, arguments.predicate[arguments.role.isin("nsubj")]))
+
+
+def _can_move(batch: Batch, rows: Ints) -> Mask:
+    """An adjective or participle needs a noun or an adverb for that."""
+    has_counterpart = batch.at("word", rows).compact().where(lambda word: any(one.text for one in counterparts(word)))
+    return ~batch.at("deprel", rows).isin("amod") | (has_counterpart & batch.at("upos", rows).isin("ADJ"))
