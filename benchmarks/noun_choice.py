@@ -1,11 +1,11 @@
 """The test of Saberi and Lee (2019), rebuilt from the Brown corpus: python -m benchmarks.noun_choice"""
 
-import argparse
 import random
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
+import numpy as np
 import spacy
 from nltk import edit_distance
 from nltk.corpus import brown, wordnet
@@ -15,7 +15,8 @@ from wordfreq import word_frequency
 from benchmarks.timing import print_header, print_row
 from udq.lexicon.tables import rows_of
 from udq.neural.masked import MaskedModel
-from udq.nominalizing.nouns import DEFAULT_MASKED_MODEL, Slot, weigh
+from udq.nominalizing.nouns import Slot, weigh
+from udq.nominalizing.results import Nominalizer
 
 SENTENCES = 1000
 # As the paper's set has few sentences for each of many words.
@@ -75,15 +76,17 @@ def by_score(score: Callable[[Case, str], float]) -> Callable[[Sequence[Case]], 
     return lambda cases: [max(sorted(case.slot.words), key=lambda noun: score(case, noun)) for case in cases]
 
 
-def by_udq(model: MaskedModel | None) -> Callable[[Sequence[Case]], list[str]]:
-    return lambda cases: [max(own, key=own.get) for own in weigh([case.slot for case in cases], model)]
+def by_udq(method: str) -> Callable[[Sequence[Case]], list[str]]:
+    chosen = Nominalizer.named(method, 1, None, None, None)
+    models = chosen.masked, chosen.fluent
+    return lambda cases: [max(own, key=own.get) for own in weigh([case.slot for case in cases], *models)]
 
 
 def by_bert(cases: Sequence[Case]) -> Iterator[str]:
     """The first noun among BERT's predictions for one mask. Without one, the likeliest with all its pieces."""
     bert = MaskedModel(PAPERS_MODEL)
     tokenizer, model = bert.loaded()
-    for _, _, (before, nouns, after) in cases:
+    for _, _, (before, nouns, after, _) in cases:
         pieces = tokenizer(f"{before} [MASK]{after}", return_tensors="pt").to(model.device)
         [logits] = model(**pieces).logits[pieces.input_ids == tokenizer.mask_token_id]
         ranked = tokenizer.convert_ids_to_tokens(logits.topk(PAPERS_PREDICTIONS).indices.tolist())
@@ -92,10 +95,6 @@ def by_bert(cases: Sequence[Case]) -> Iterator[str]:
 
 
 def main() -> None:
-    options = argparse.ArgumentParser(description=__doc__)
-    options.add_argument("--model", default=DEFAULT_MASKED_MODEL)
-    arguments = options.parse_args()
-    # The later ones chose the model and the weight of frequency.
     test, vocabulary = cases()[:SENTENCES], spacy.load("en_core_web_lg").vocab
     words, nouns = len({case.word for case in test}), sum(len(case.slot.words) for case in test) / len(test)
     print(f"{len(test)} sentences for {words} verbs and adjectives, with {nouns:.2f} nouns to choose from\n")
@@ -104,13 +103,14 @@ def main() -> None:
         "Frequency": by_score(lambda _, noun: word_frequency(noun, "en")),
         "Word vectors": by_score(lambda case, noun: vocabulary[case.word].similarity(vocabulary[noun])),
         "BERT": by_bert,
-        "udq, `frequency`": by_udq(None),
-        "udq, `masked`": by_udq(MaskedModel(arguments.model)),
+        "udq, `frequency`": by_udq("frequency"),
+        "udq, `masked`": by_udq("masked"),
     }
-    print_header("Method", "Accuracy", "Errors")
+    print_header("Method", "Accuracy", "Errors", "With three or more nouns")
     for name, method in methods.items():
-        errors = sum(noun != case.noun for noun, case in zip(method(test), test, strict=True))
-        print_row(name, f"{100 - 100 * errors / len(test):.1f}", errors)
+        is_right = np.array([noun == case.noun for noun, case in zip(method(test), test, strict=True)])
+        hard = is_right[[len(case.slot.words) > 2 for case in test]]
+        print_row(name, f"{100 * is_right.mean():.1f}", (~is_right).sum(), f"{100 * hard.mean():.1f} of {len(hard)}")
 
 
 if __name__ == "__main__":

@@ -100,6 +100,7 @@ OTHER_FRAMES = [
 ]  # fmt: skip
 
 NEGATION = [
+    (True, "non/ADJ/3/amod -/PUNCT/3/punct acquisition/NOUN/0/root of/ADP/5/case Lotus/PROPN/3/nmod"),
     (False, "IBM/PROPN/2/nsubj acquired/VERB/0/root/acquire Lotus/PROPN/2/obj"),
     (True, "IBM/PROPN/4/nsubj did/AUX/4/aux/do n't/PART/4/advmod/not acquire/VERB/0/root Lotus/PROPN/4/obj"),
     (True, "IBM/PROPN/3/nsubj never/ADV/3/neg acquired/VERB/0/ROOT/acquire Lotus/PROPN/3/dobj"),

@@ -66,7 +66,10 @@ def test_words_of_several_pieces_and_hidden_neighbours():
 
 def test_the_noun_is_chosen_in_context(with_parser):
     clauses = ["He succeeded to the throne", "He succeeded in business"]
-    assert [one.noun for one in udq.nominalize(clauses, model=MASKED_MODEL)] == ["succession", "success"]
+    assert [one.noun for one in udq.nominalize(clauses, model=MASKED_MODEL, language_model=LANGUAGE_MODEL)] == [
+        "succession",
+        "success",
+    ]
     assert len({one.noun for one in udq.nominalize(clauses, method="frequency")}) == 1
 
 

@@ -74,7 +74,7 @@ def test_the_three_forms_are_ranked(results):
 
 def test_what_a_phrase_lacks_is_named():
     found = udq.nominalize("IBM acquired Lotus and sold its factory", method="frequency")
-    assert (found.phrase, found.omitted) == ("IBM's acquisition of Lotus", ["sold its factory"])
+    assert (found.phrase, found.omitted) == ("IBM's acquisition of Lotus", ["and sold its factory"])
 
 
 def test_the_way_back(results):

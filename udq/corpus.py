@@ -205,11 +205,12 @@ class Corpus:
         return Paraphrases(self._selection(search, is_neural=paraphraser.is_neural), paraphraser)
 
     def _nominalized(
-        self, method: str | None, top: int, model: PathName | None
+        self, method: str | None, top: int, *models: PathName | None
     ) -> Iterator[tuple[str | None, Nominalization]]:
-        nominalizer = Nominalizer.named(method, _path(model), top, self._jobs)
+        model, language_model = map(_path, models)
+        nominalizer = Nominalizer.named(method, top, model, language_model, self._jobs)
         search = Search(compile_patterns("?root[deprel=root]", self._setup), self._setup)
-        selection = self._selection(search, is_neural=nominalizer.model is not None)
+        selection = self._selection(search, is_neural=nominalizer.masked is not None)
         return (one for _, part in selection.with_whole_sentences().rendered(nominalizer) for one in part)
 
     def parse(self, target: Target) -> int:

@@ -42,6 +42,7 @@ def nominalize(
     method: str | None = None,
     top: int = 1,
     model: PathName | None = None,
+    language_model: PathName | None = None,
     **options: Any,
 ) -> Nominalization | list[Nominalization]:
     """The noun phrase of a clause, or of each of several.
@@ -53,7 +54,7 @@ def nominalize(
 
     def attempt(texts: list[str]) -> list[Nominalization]:
         of_sentences: list[list[Nominalization]] = [[] for _ in texts]
-        for document, one in Corpus(text=texts, **options)._nominalized(method, top, model):
+        for document, one in Corpus(text=texts, **options)._nominalized(method, top, model, language_model):
             of_sentences[int(document or 0)].append(one)
         return list(map(_of_whole, texts, of_sentences))
 

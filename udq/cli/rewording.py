@@ -65,6 +65,7 @@ def paraphrase(arguments: tuple[str, ...], **settings: Any) -> None:
 @click.option("--method", type=click.Choice(NOUN_METHODS), help="By default masked, if the extra neural is there.")
 @_top
 @click.option("--model", metavar="NAME", help="The masked language model.")
+@click.option("--language-model", metavar="NAME", help="The one that reads the phrase from left to right.")
 @click.option(
     "--format", "format_", type=click.Choice(NOMINALIZATION_FORMATS), help="By default FILE's suffix, else text."
 )

@@ -5,9 +5,11 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import NamedTuple
 
+from udq.clauses.fluency import DEFAULT_LANGUAGE_MODEL
 from udq.errors import UdqError
 from udq.frames.tables import SCORE_DIGITS
 from udq.lexicon.wording import Nominal
+from udq.neural.language_model import LanguageModel
 from udq.neural.loading import has_neural
 from udq.neural.masked import HIDDEN, MaskedModel
 from udq.nominalizing.clause import Clause, Declined, main_clauses
@@ -44,19 +46,25 @@ class Nominalization:
 
 @dataclass(frozen=True)
 class Nominalizer:
-    model: MaskedModel | None
     top: int
+    masked: MaskedModel | None = None
+    fluent: LanguageModel | None = None
 
     @staticmethod
-    def named(method: str | None, model: str | None, top: int, jobs: int | None) -> "Nominalizer":
-        method = method or ("masked" if model or has_neural() else "frequency")
+    def named(
+        method: str | None, top: int, model: str | None, language_model: str | None, jobs: int | None
+    ) -> "Nominalizer":
+        method = method or ("masked" if model or language_model or has_neural() else "frequency")
         if method not in METHODS:
             raise UdqError(f"there is no method {method!r}; choose from {', '.join(METHODS)}")
-        if model and method != "masked":
-            raise UdqError("a model goes with the method masked")
         if not isinstance(top, int) or top < 1:
             raise UdqError(f"top must be a whole number from 1, not {top}")
-        return Nominalizer(MaskedModel(model or DEFAULT_MASKED_MODEL, jobs) if method == "masked" else None, top)
+        if method == "masked":
+            masked = MaskedModel(model or DEFAULT_MASKED_MODEL, jobs)
+            return Nominalizer(top, masked, LanguageModel(language_model or DEFAULT_LANGUAGE_MODEL, jobs))
+        if model or language_model:
+            raise UdqError("models go with the method masked")
+        return Nominalizer(top)
 
     def __call__(self, found: Found) -> list[tuple[str | None, Nominalization]]:
         """For each match's sentence, its document and what its main clause gives."""
@@ -73,9 +81,9 @@ class Nominalizer:
         return list(zip(fields["doc"].to_list(), results, strict=True))
 
     def _phrases(self, clauses: Sequence[Clause]) -> list[list[NounPhrase]]:
-        nouns = weigh([_noun_slot(clause) for clause in clauses], self.model)
+        nouns = weigh([_noun_slot(clause) for clause in clauses], self.masked, self.fluent)
         slots = [_preposition_slot(clause, noun) for clause, own in zip(clauses, nouns, strict=True) for noun in own]
-        prepositions, ranked = iter(weigh(slots, self.model, PREPOSITION_WEIGHT)), []
+        prepositions, ranked = iter(weigh(slots, self.masked, None, PREPOSITION_WEIGHT)), []
         for clause, own in zip(clauses, nouns, strict=True):
             phrases = [
                 NounPhrase(noun, f"{form.before} {noun} {form.after}".strip(), form.name, own[noun] * form.weight)
@@ -99,10 +107,12 @@ def _without_noun(clause: Clause) -> Declined:
 
 def _noun_slot(clause: Clause) -> Slot:
     """The object's preposition is hidden too, unless all the nouns mostly have the same."""
-    frequencies = {noun: one.frequency for noun, one in _nouns(clause).items()}
-    usual = {next(iter(one.prepositions)) for one in _nouns(clause).values()}
-    form = forms(clause, usual.pop() if len(usual) == 1 else HIDDEN)[0]
-    return Slot(_opening(form.before), frequencies, _closing(form.after))
+    nouns = _nouns(clause)
+    usual = {noun: next(iter(one.prepositions)) for noun, one in nouns.items()}
+    form = forms(clause, HIDDEN if len(set(usual.values())) > 1 else min(usual.values()))[0]
+    return Slot(
+        _opening(form.before), {noun: one.frequency for noun, one in nouns.items()}, _closing(form.after), usual
+    )
 
 
 def _preposition_slot(clause: Clause, noun: str) -> Slot:
