@@ -2,10 +2,10 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from numbers import Real
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
@@ -72,7 +72,10 @@ class Label(NamedTuple):
     score: float = 1.0
 
 
-Labeler = Callable[[Sequence[Noun]], Iterable[Label]]
+class Labeler(Protocol):
+    """Any function of this shape."""
+
+    def __call__(self, nouns: Sequence[Noun], /) -> Iterable[Label]: ...
 
 
 def ask(labeler: Labeler, analysis: Analysis, weighed: Weighed) -> Arguments:
