@@ -20,7 +20,21 @@ DEFAULT_MASKED_MODEL = "answerdotai/ModernBERT-large"
 # and still less whether a preposition marks the object.
 NOUN_WEIGHT, PREPOSITION_WEIGHT = 0.3, 2.0
 # "His say", "his go" and "his trial" are not what he says, goes or tries.
-_WITHOUT_EVENT_NOUNS = {"say", "go", "tell", "try", "come", "make", "take", "put", "keep", "see", "ask", "bring", "set"}
+_WITHOUT_EVENT_NOUNS = {
+    "say",
+    "go",
+    "tell",
+    "try",
+    "come",
+    "make",
+    "take",
+    "put",
+    "keep",
+    "see",
+    "ask",
+    "bring",
+    "leave",
+}
 _FLUENCY_WEIGHT, _CHARACTERS_AFTER = 0.5, 80
 # A gerund fits anywhere, so it serves only where no other noun is much commoner.
 _MAX_NOUNS, _MIN_SHARE, _MIN_GERUND_SHARE = 5, 0.003, 0.2
