@@ -89,7 +89,7 @@ def main() -> None:
     cases, sentences = own_cases() if arguments.own else published_cases(arguments.data, arguments.split)
     sources = given_sources(cases, sentences)
     automatic = scores(sources, cases, with_paper=not arguments.own)
-    gold = scores(list(map(with_gold_arguments, sources, cases)), cases, with_paper=not arguments.own)
+    gold = scores(list(map(with_gold_arguments, sources, cases, strict=True)), cases, with_paper=not arguments.own)
     print_header("Method", "Word order, gold arguments", "Automatic", "Paraphrase, gold arguments", "Automatic")
     for name, (order, whole) in automatic.items():
         print_row(name, gold[name][0], order, gold[name][1], whole)

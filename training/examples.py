@@ -38,13 +38,13 @@ class Examples:
     @staticmethod
     def of(
         inputs: Inputs, group: np.ndarray, right: dict[int, list[bool]], weight: float, habit: np.ndarray | int = 0
-    ) -> "Examples":
+    ) -> Examples:
         rows = np.array(sorted(right), np.int64)
         answers, habits = np.array([right[row] for row in rows]), np.broadcast_to(habit, len(group))[rows]
         return Examples(*_arrays(inputs, rows), group[rows], answers, np.full(len(rows), weight), habits)
 
     @staticmethod
-    def concat(parts: list["Examples"]) -> "Examples":
+    def concat(parts: list[Examples]) -> Examples:
         parts = [part for part in parts if len(part.group)]
         group = np.cumsum(np.concatenate([np.diff(part.group, prepend=-1) != 0 for part in parts])) - 1
         joined = {name: np.concatenate([vars(part)[name] for part in parts]) for name in vars(parts[0])}

@@ -54,7 +54,7 @@ def _example(element: ElementTree.Element) -> Example | None:
             (argument.get("type"), range(int(argument.get("start")), int(argument.get("end")) + 1))
             for argument in element.iterfind("propbank/arg")
         ]
-    except (AttributeError, IndexError, TypeError, ValueError):
+    except AttributeError, IndexError, TypeError, ValueError:
         return None
     is_inside = predicate < len(words) and all(span.stop <= len(words) for _, span in arguments)
     return Example(words, predicate, arguments) if is_inside else None

@@ -65,7 +65,7 @@ def _counts(batch: Batch, setup: Setup) -> _Counts:
     analysis = Analysis(batch, setup)
     verbs, arguments = verbal_arguments(analysis)
     is_noun, words = batch["upos"].isin("NOUN", "PROPN")[arguments.row], batch["base"][arguments.row]
-    uses = map(Use, *(column[is_noun].to_list() for column in (verbs, arguments.role, words)))
+    uses = map(Use, *(column[is_noun].to_list() for column in (verbs, arguments.role, words)), strict=True)
     once = verbs[np.unique(arguments.predicate, return_index=True)[1]]
     nouns = batch["base"][batch["upos"].isin("NOUN") & analysis.is_english]
     return _Counts(Counter(uses), Counter(once.to_list()), Counter(nouns.to_list()))

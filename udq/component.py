@@ -85,7 +85,7 @@ def _key(character: int) -> Any:
     return "._.", "udq_frame", character, None
 
 
-def _plain(frame: "udq.Frame", starts: list[int]) -> list[Any]:
+def _plain(frame: udq.Frame, starts: list[int]) -> list[Any]:
     """`starts` are those of the Doc's words. An argument's words are placed by their distance from the predicate."""
     predicate = bisect_left(starts, frame.start_char or 0)
 

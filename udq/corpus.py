@@ -74,7 +74,7 @@ class Corpus:
 
     def __init__(
         self,
-        sources: "Source | Iterable[Source]" = (),
+        sources: Source | Iterable[Source] = (),
         *,
         text: str | Iterable[str] = (),
         parser: PathName | None = None,

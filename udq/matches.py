@@ -1,16 +1,18 @@
 """Lazy results: what `Corpus.match`, `frames`, `triples` and `paraphrases` return."""
 
-from __future__ import annotations
-
 import random
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from importlib.util import find_spec
-from typing import TYPE_CHECKING, Generic, Self, TypeVar
+from typing import Self
+
+lazy import pandas
+lazy import polars as pl
+lazy from conllu import TokenList
+lazy from networkx import MultiDiGraph
 
 from udq.errors import UdqError
-from udq.lazy import pl
 from udq.output.conllu import marked_sentences, matched_sentences
 from udq.output.files import Target
 from udq.output.formats import write_frames, write_groups, write_matches
@@ -28,16 +30,9 @@ from udq.search.tabulate import frame_table, frequency_table, match_table
 from udq.triples.facts import graph
 from udq.triples.objects import Triple, TripleValues
 
-if TYPE_CHECKING:
-    import pandas
-    from conllu import TokenList
-    from networkx import MultiDiGraph
-
-T = TypeVar("T")
-
 
 @dataclass(frozen=True, repr=False)
-class Results(ABC, Generic[T]):
+class Results[T](ABC):
     """They come in corpus order. Nothing is read until they are used, and each use reads again."""
 
     _selection: Selection

@@ -56,7 +56,7 @@ def nominalize(
         of_sentences: list[list[Nominalization]] = [[] for _ in texts]
         for document, one in Corpus(text=texts, **options)._nominalized(method, top, model, language_model):
             of_sentences[int(document or 0)].append(one)
-        return list(map(_of_whole, texts, of_sentences))
+        return list(map(_of_whole, texts, of_sentences, strict=True))
 
     found = attempt(list(map(_as_sentence, listed)))
     misread = [number for number, one in enumerate(found) if one.reason in (NO_PREDICATE, _SEVERAL)]

@@ -6,7 +6,11 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import count, groupby
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias, cast
+from typing import Any, cast
+
+lazy from conllu import TokenList
+lazy from spacy.tokens import Doc
+lazy from stanza import Document
 
 from udq.errors import InputError, Problem
 from udq.places import LocalPlace
@@ -16,13 +20,8 @@ from udq.reading.paths import Listing, find_inputs
 from udq.text.objects import input_of_texts, inputs_of, is_parse
 from udq.text.parser import SpacyParser
 
-if TYPE_CHECKING:
-    from conllu import TokenList
-    from spacy.tokens import Doc
-    from stanza import Document
-
 PathName = str | os.PathLike[str]
-Source: TypeAlias = "PathName | TokenList | Doc | Document"
+type Source = "PathName | TokenList | Doc | Document"
 
 
 class Sources:
@@ -30,7 +29,7 @@ class Sources:
 
     def __init__(
         self,
-        sources: "Source | Iterable[Source]",
+        sources: Source | Iterable[Source],
         texts: Sequence[str],
         format_: str | None,
         parser: SpacyParser,
@@ -63,7 +62,7 @@ class Sources:
             on_note(f"only raw text is parsed, so CoNLL-U is left out: {_first_of([one.name for one in beside])}")
         return list({one.name: one for found in listings for one in found.left_out or found.inputs}.values()), beside
 
-    def _list(self, sources: "Source | Iterable[Source]") -> Iterator[tuple[str, Listing]]:
+    def _list(self, sources: Source | Iterable[Source]) -> Iterator[tuple[str, Listing]]:
         is_one = isinstance(sources, str | os.PathLike) or not isinstance(sources, Iterable) or is_parse(sources)
         listed: Iterable[Any] = [sources] if is_one else cast(Iterable[Any], sources)
         for are_paths, run in groupby(listed, key=lambda source: isinstance(source, str | os.PathLike)):

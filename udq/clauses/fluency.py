@@ -54,7 +54,7 @@ def reweighed(model: LanguageModel, groups: Sequence[Rivals]) -> list[list[Readi
     fluency, found = iter(model.log_probabilities(texts) if texts else ()), []
     for _, _, readings in groups:
         logs = list(islice(fluency, len(readings))) if readings[1:] else [0.0] * len(readings)
-        new, total = shares(list(map(_combined, readings, logs))), sum(one.chance for one in readings)
+        new, total = shares(list(map(_combined, readings, logs, strict=True))), sum(one.chance for one in readings)
         found.append([one._replace(chance=total * share) for one, share in zip(readings, new, strict=True)])
     return found
 

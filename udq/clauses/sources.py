@@ -85,7 +85,7 @@ def sources_of(analysis: Analysis, rows: Ints) -> list[Source]:
     words, predicates = own.standing_for[words], new_row[rows][owner]
     first, last = with_conjuncts(batch, own.links["conjunct"], own.phrase_spans, words, predicates, without_asides=True)
     texts, phrases = iter(batch.phrases(first, last)), _phrases(batch, new_row[rows], owner, words, first, last)
-    others = list(map(_other_dependents, nouns, candidates))
+    others = list(map(_other_dependents, nouns, candidates, strict=True))
     other_texts = iter(batch.phrases(*subtree_spans(batch, _rows(batch, new_row[rows], nouns, others)[1])))
     negated, mended = analysis.at("negated", rows).isin("yes").tolist(), np.isin(rows, owners).tolist()
     sources = []

@@ -3,7 +3,7 @@
 import sys
 from dataclasses import dataclass, fields
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
@@ -13,8 +13,6 @@ from udq.errors import OutputError
 from udq.matches import Frames, Matches, Paraphrases, Triples
 from udq.output.files import Target
 from udq.reading.formats import BY_SUFFIX
-
-R = TypeVar("R", Matches, Frames, Triples, Paraphrases)
 
 
 @dataclass(frozen=True)
@@ -31,7 +29,7 @@ class Wanted:
     color: str
 
     @staticmethod
-    def popped_from(settings: dict[str, Any]) -> "Wanted":
+    def popped_from(settings: dict[str, Any]) -> Wanted:
         return Wanted(*(settings.pop(field.name) for field in fields(Wanted)))
 
     def target(self, terminal: Terminal) -> Target:
@@ -43,7 +41,7 @@ class Wanted:
                 terminal.advise(f"{self.output} is in the corpus, so later searches may read it as text")
         return target_of(self.output, terminal)
 
-    def write(self, results: R, terminal: Terminal, **more: Any) -> int:
+    def write[R: (Matches, Frames, Triples, Paraphrases)](self, results: R, terminal: Terminal, **more: Any) -> int:
         results = results if self.sample is None else results.sample(self.sample, self.seed)
         results = results if self.limit is None else results.limit(self.limit)
         if self.count:

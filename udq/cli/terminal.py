@@ -4,15 +4,13 @@ import os
 import signal
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, NoReturn
+from typing import NoReturn
 
 import click
+lazy from tqdm import tqdm
 
 from udq.errors import Problem
 from udq.output.text import printable
-
-if TYPE_CHECKING:
-    from tqdm import tqdm
 
 FOUND, NOTHING_FOUND, ERROR = range(3)
 _SECONDS_BEFORE_PROGRESS = 0.7
@@ -29,7 +27,7 @@ class Terminal:
         """Those that are searched."""
         self._bar: tqdm[NoReturn] | None = None
 
-    def __enter__(self) -> "Terminal":
+    def __enter__(self) -> Terminal:
         return self
 
     def __exit__(self, _kind: object, error: BaseException | None, _trace: object) -> None:
@@ -59,8 +57,6 @@ class Terminal:
         if not sys.stderr.isatty():
             return
         if self._bar is None:
-            from tqdm import tqdm  # Only a terminal pays for the import.
-
             self._bar = tqdm(total=total, unit="B", unit_scale=True, leave=False, delay=_SECONDS_BEFORE_PROGRESS)
         if done < self._bar.n or total != self._bar.total:  # Another pass has begun.
             self._bar.reset(total)

@@ -17,7 +17,7 @@ class Bindings:
     columns: dict[str, Ints]
 
     @staticmethod
-    def concat(tables: Sequence["Bindings"]) -> "Bindings":
+    def concat(tables: Sequence[Bindings]) -> Bindings:
         if len(tables) == 1:
             return tables[0]
         names = dict.fromkeys(name for table in tables for name in table.columns)
@@ -32,22 +32,22 @@ class Bindings:
     def get(self, name: str) -> Ints:
         return self.columns[name] if name in self.columns else np.full(len(self), NONE)
 
-    def take(self, matches: Ints | Mask) -> "Bindings":
+    def take(self, matches: Ints | Mask) -> Bindings:
         indices = np.flatnonzero(matches) if matches.dtype == bool else matches
         return Bindings({name: rows[indices] for name, rows in self.columns.items()})
 
-    def bind(self, name: str, rows: Ints) -> "Bindings":
+    def bind(self, name: str, rows: Ints) -> Bindings:
         return Bindings({**self.columns, name: rows})
 
-    def only(self, names: Collection[str]) -> "Bindings":
+    def only(self, names: Collection[str]) -> Bindings:
         return Bindings({name: rows for name, rows in self.columns.items() if name in names or name == SENTENCE})
 
-    def distinct(self, names: Sequence[str]) -> "Bindings":
+    def distinct(self, names: Sequence[str]) -> Bindings:
         """Each assignment of these variables once, in corpus order."""
         table = Bindings({name: self.get(name) for name in (SENTENCE, *names)})
         return table.take(_first_of_equal_rows(list(table.columns.values())))
 
-    def unordered_distinct(self) -> "Bindings":
+    def unordered_distinct(self) -> Bindings:
         """The first of the matches that bind the same words, under whatever names."""
         words = [rows for name, rows in self.columns.items() if name != SENTENCE]
         return self.take(np.sort(_first_of_equal_rows([self[SENTENCE], *np.sort(words, axis=0)])))

@@ -45,7 +45,7 @@ class _Scope:
     roles: set[str]
     """The names that roles without a node have taken."""
 
-    def copy(self) -> "_Scope":
+    def copy(self) -> _Scope:
         return _Scope(self.is_captured, set(self.predicates), set(self.roles))
 
 
@@ -85,7 +85,7 @@ class _Compiler:
                 yield Maybe(self.block(body, scope))
             case syntax.Or(branches):
                 scopes = [scope.copy() for _ in branches]
-                yield Either(tuple(map(self.block, branches, scopes)))
+                yield Either(tuple(map(self.block, branches, scopes, strict=True)))
                 scope.predicates.update(*(branch.predicates for branch in scopes))
                 scope.roles.update(*(branch.roles for branch in scopes))
 

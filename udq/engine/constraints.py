@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from udq.language.syntax import Edge, Order, Test
-from udq.lazy import lazy
 
 
 @dataclass(frozen=True)
@@ -16,7 +16,7 @@ class Has:
     is_condition: bool = field(default=False, compare=False)
     """It was written `?x.key = value`, which does not introduce the variable."""
 
-    @lazy
+    @cached_property
     def variables(self) -> frozenset[str]:
         return frozenset([self.node])
 
@@ -35,7 +35,7 @@ class Arc:
     edge: Edge
     target: str
 
-    @lazy
+    @cached_property
     def variables(self) -> frozenset[str]:
         return frozenset([self.source, self.target])
 
@@ -46,7 +46,7 @@ class Before:
     order: Order
     target: str
 
-    @lazy
+    @cached_property
     def variables(self) -> frozenset[str]:
         return frozenset([self.source, self.target])
 
@@ -59,34 +59,34 @@ class Same:
     right: str
     right_key: str
 
-    @lazy
+    @cached_property
     def variables(self) -> frozenset[str]:
         return frozenset([self.left, self.right])
 
 
 @dataclass(frozen=True)
 class Absent:
-    body: "Conjunction"
+    body: Conjunction
 
-    @lazy
+    @cached_property
     def variables(self) -> frozenset[str]:
         return variables_of(self.body)
 
 
 @dataclass(frozen=True)
 class Maybe:
-    body: "Conjunction"
+    body: Conjunction
 
-    @lazy
+    @cached_property
     def variables(self) -> frozenset[str]:
         return variables_of(self.body)
 
 
 @dataclass(frozen=True)
 class Either:
-    branches: tuple["Conjunction", ...]
+    branches: tuple[Conjunction, ...]
 
-    @lazy
+    @cached_property
     def variables(self) -> frozenset[str]:
         return frozenset().union(*map(variables_of, self.branches))
 

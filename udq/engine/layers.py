@@ -1,14 +1,13 @@
 """The tests and relations that a batch offers to the solver."""
 
 from collections import defaultdict
-from functools import reduce
+from functools import cached_property, reduce
 from operator import or_
 
 import numpy as np
 
 from udq import labels
 from udq.language.syntax import ONE, Edge, Regex, Test
-from udq.lazy import lazy
 from udq.table.arrays import NONE, Ints, Mask, mask_of
 from udq.table.batch import Batch
 from udq.table.column import Column
@@ -71,15 +70,15 @@ class Layers:
         paths = arcs if edge.steps == ONE else arcs.closure(edge.steps.least, edge.steps.most)
         return paths if edge.steps.least else Pairs.union([paths, self._to_itself])
 
-    @lazy
+    @cached_property
     def _has_head(self) -> Mask:
         return np.not_equal(self.batch.head, NONE)
 
-    @lazy
+    @cached_property
     def _to_itself(self) -> Pairs:
         return Pairs.of(*[np.arange(len(self.batch))] * 2)
 
-    @lazy
+    @cached_property
     def enhanced_labels(self) -> Column:
         """In UD v2. An `nmod` of UD v1 is an `obl` where the tree has one between the same words."""
         edges, names = self.enhanced, labels.RENAMED | labels.RENAMED_FROM_UD1
@@ -89,7 +88,7 @@ class Layers:
         renamed = edges.label.map(lambda label: names.get(label, label))
         return renamed.put(is_oblique, renamed[is_oblique].map(lambda label: label.replace("nmod", "obl", 1)))
 
-    @lazy
+    @cached_property
     def enhanced(self) -> EnhancedEdges:
         return enhanced_edges(self.batch)
 

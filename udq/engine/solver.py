@@ -73,7 +73,7 @@ class _Goal:
     limit: int
     depth: int = 0
 
-    def inside(self, wanted: Collection[str]) -> "_Goal":
+    def inside(self, wanted: Collection[str]) -> _Goal:
         return replace(self, wanted=frozenset(wanted), depth=self.depth + 1)
 
 

@@ -51,7 +51,7 @@ def with_guesses(answers: list[Answer], path: str, scanner: Scanner, setup: Setu
 def _nearest(sentences: list[_Sentence], file: str | None) -> list[_Sentence]:
     """Those whose paths share the longest end with this one, since a corpus may be named in many ways."""
     wanted = PurePath(file or "").parts[::-1]
-    shared = [sum(takewhile(bool, map(eq, wanted, PurePath(one.file).parts[::-1]))) for one in sentences]
+    shared = [sum(takewhile(bool, map(eq, wanted, PurePath(one.file).parts[::-1], strict=False))) for one in sentences]
     most = max(shared, default=0)
     return [one for one, parts in zip(sentences, shared, strict=True) if parts == most]
 

@@ -3,6 +3,7 @@
 import operator
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -16,7 +17,6 @@ from udq.frames.user_rules import UserRules
 from udq.frames.verbal import verbal_frames
 from udq.language.syntax import Edge, Test
 from udq.language.vocabulary import FRAME_KEYS, QUOTED_WORD
-from udq.lazy import lazy
 from udq.lexicon.nouns import readings
 from udq.lexicon.spelling import american, stem_of
 from udq.lexicon.tables import Reading
@@ -74,21 +74,21 @@ class Analysis(Layers):
                 apply_rules(self.setup.rules.stages if name == "verbs" else (), self)
                 self._applied_rules.add(name)
 
-    @lazy
-    def unrestricted(self) -> "Analysis":
+    @cached_property
+    def unrestricted(self) -> Analysis:
         """The same with the frames of all verbs."""
         return self if self.wanted_verbs is None else Analysis(self.batch, self.setup)
 
-    def select(self, sentences: Ints) -> tuple["Analysis", Ints]:
+    def select(self, sentences: Ints) -> tuple[Analysis, Ints]:
         """Like `Batch.select`, with nothing worked out yet."""
         batch, new_row = self.batch.select(sentences)
         return type(self)(batch, self.setup, self.wanted_verbs), new_row
 
-    @lazy
+    @cached_property
     def is_english(self) -> Mask:
         return english_sentences(self.batch)[self.batch.sentence]
 
-    @lazy
+    @cached_property
     def frames(self) -> Frames:
         self.apply("verbs")
         frames = verbal_frames(self, self.is_english, self.setup.readings)
@@ -97,7 +97,7 @@ class Analysis(Layers):
         arguments = fill(frames.arguments, self.links["conjunct"], self.standing_for, self.preposition)
         return Frames(frames.predicates, arguments)
 
-    @lazy
+    @cached_property
     def predicate_rows(self) -> Ints:
         return self.frames.predicates.row
 
@@ -109,11 +109,11 @@ class Analysis(Layers):
         self.apply("negation")
         return Column(self.marks["negated"][rows].astype(np.int64), ["no", "yes"])
 
-    @lazy
+    @cached_property
     def predicate_scores(self) -> Floats:
         return self.frames.predicates.score
 
-    @lazy
+    @cached_property
     def arguments(self) -> Arguments:
         return self.frames.arguments
 
@@ -127,12 +127,12 @@ class Analysis(Layers):
             roles[number][id_] = role
         return roles
 
-    @lazy
+    @cached_property
     def standing_for(self) -> Ints:
         self.apply("verbs")
         return standing_for(self)
 
-    @lazy
+    @cached_property
     def preposition(self) -> Column:
         self.apply("verbs")
         return prepositions(self)
@@ -149,7 +149,7 @@ class Analysis(Layers):
         # The rules for clauses cost several times the rest, so they are spared where no pronoun is asked about.
         batch, new_row = self.batch.select(np.unique(self.batch.sentence[pronouns]))
         old_row = np.append(np.flatnonzero(new_row != NONE), NONE)
-        return np.append(old_row[Analysis(batch, self.setup)._referent], NONE)[new_row[rows]]
+        return np.asarray(np.append(old_row[Analysis(batch, self.setup)._referent], NONE)[new_row[rows]])
 
     def names(self, rows: Ints, referents: Ints) -> list[str]:
         rows = np.where(referents == NONE, rows, referents)
@@ -165,7 +165,7 @@ class Analysis(Layers):
     def phrase_spans(self, words: Ints, predicates: Ints) -> tuple[Ints, Ints]:
         return phrase_spans(self.batch, words, predicates, self.name_spans(words))
 
-    @lazy
+    @cached_property
     def _referent(self) -> Ints:
         """Two candidates are not plain, so they give none."""
         self.apply("referents")
@@ -173,7 +173,7 @@ class Analysis(Layers):
         is_plain = self.is_english & (np.bincount(links.sources, minlength=len(self.batch)) == 1)
         return np.where(is_plain, links.first_targets(len(self.batch)), NONE)
 
-    @lazy
+    @cached_property
     def _name_spans(self) -> tuple[Ints, Ints]:
         self.apply("names")
         whole = self.links["name_part"].inverse.first_targets(len(self.batch))
@@ -224,7 +224,7 @@ class Analysis(Layers):
         wanted = np.flatnonzero(has_label(self.arguments.role, edge))
         return Pairs.of(self.arguments.predicate[wanted], self.arguments.row[wanted])
 
-    @lazy
+    @cached_property
     def _predicate_at(self) -> Ints:
         """Each row's index among the predicates, or NONE."""
         index = np.full(len(self.batch), NONE)
@@ -241,7 +241,7 @@ class Analysis(Layers):
             self._frame_columns[key] = column
         return self._frame_columns[key]
 
-    @lazy
+    @cached_property
     def _name(self) -> Column:
         rows = np.arange(len(self.batch))
         return Column.of(self.names(rows, self.referents(rows)))

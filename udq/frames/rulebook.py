@@ -1,9 +1,9 @@
 """The rule files in patterns/, each compiled when it is first needed."""
 
 from udq import resources
+from udq.caching import computed_once
 from udq.engine.rules import Stage, compile_rules
 from udq.language.parser import WordLists
-from udq.lazy import computed_once
 
 # Each file, and those whose links, marks and word lists it builds on.
 RULE_FILES = {

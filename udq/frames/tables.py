@@ -19,7 +19,7 @@ class Predicates:
     via: Column
     score: Floats
 
-    def __add__(self, other: "Predicates") -> "Predicates":
+    def __add__(self, other: Predicates) -> Predicates:
         return Predicates(
             np.concatenate([self.row, other.row]),
             Column.concat([self.verb, other.verb]),
@@ -27,7 +27,7 @@ class Predicates:
             np.concatenate([self.score, other.score]),
         )
 
-    def __getitem__(self, index: Mask) -> "Predicates":
+    def __getitem__(self, index: Mask) -> Predicates:
         return Predicates(self.row[index], self.verb[index], self.via[index], self.score[index])
 
 
@@ -38,7 +38,7 @@ class Arguments:
     row: Ints
     score: Floats
 
-    def __add__(self, other: "Arguments") -> "Arguments":
+    def __add__(self, other: Arguments) -> Arguments:
         return Arguments(
             np.concatenate([self.predicate, other.predicate]),
             Column.concat([self.role, other.role]),
@@ -46,7 +46,7 @@ class Arguments:
             np.concatenate([self.score, other.score]),
         )
 
-    def __getitem__(self, index: Ints | Mask) -> "Arguments":
+    def __getitem__(self, index: Ints | Mask) -> Arguments:
         return Arguments(self.predicate[index], self.role[index], self.row[index], self.score[index])
 
     def bounds(self, predicates: Ints, rows: Ints) -> tuple[Ints, Ints]:
@@ -60,7 +60,7 @@ class Frames:
     predicates: Predicates
     arguments: Arguments
 
-    def completed_by(self, other: "Frames") -> "Frames":
+    def completed_by(self, other: Frames) -> Frames:
         """Both. Where they have the same predicate, `other` only adds new words in new roles."""
         predicates, arguments = other.predicates, other.arguments
         if (is_shared := np.isin(predicates.row, self.predicates.row)).any():

@@ -1,11 +1,12 @@
 """An analysis that reads what the index has worked out."""
 
+from functools import cached_property
+
 import numpy as np
 
 from udq.frames.analysis import Analysis, Setup
 from udq.frames.tables import SCORE_DIGITS, Arguments
 from udq.index.batch import IndexedBatch, Part
-from udq.lazy import lazy
 from udq.table.arrays import NONE, Floats, Ints, owners
 from udq.table.batch import Batch
 from udq.table.column import Column
@@ -22,18 +23,18 @@ class StoredAnalysis(Analysis):
     batch: IndexedBatch
     is_stored = True
 
-    @lazy
+    @cached_property
     def predicate_rows(self) -> Ints:
         return self._origins(self._predicates) + self.batch.shard["predicates.word"].numbers(self._predicates.rows)
 
     def of_predicates(self, key: str) -> Column:
         return self.batch.shard[f"predicates.{key}"].strings(self._predicates.rows)
 
-    @lazy
+    @cached_property
     def predicate_scores(self) -> Floats:
         return np.asarray(_SCORES.take(self.batch.shard["predicates.score"].numbers(self._predicates.rows)))
 
-    @lazy
+    @cached_property
     def arguments(self) -> Arguments:
         shard, rows, origins = self.batch.shard, self._arguments.rows, self._origins(self._arguments)
         predicate, word, score = (shard[f"arguments.{key}"].numbers(rows) for key in ("predicate", "word", "score"))
@@ -58,11 +59,11 @@ class StoredAnalysis(Analysis):
         shard, rows = self.batch.shard, self._arguments.at(start)
         return words - shard["arguments.before"].numbers(rows), words + shard["arguments.after"].numbers(rows)
 
-    @lazy
+    @cached_property
     def _predicates(self) -> Part:
         return self.batch.part("predicates")
 
-    @lazy
+    @cached_property
     def _arguments(self) -> Part:
         return self.batch.part("arguments")
 

@@ -1,6 +1,7 @@
 """A batch on a shard."""
 
 import json
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple, Self
 
@@ -9,7 +10,6 @@ import numpy as np
 from udq.index.packing import Rows
 from udq.index.shard import Shard
 from udq.index.tables import AS_ALIGNED, REWRITTEN, SHARED
-from udq.lazy import lazy
 from udq.reading.lines import COLUMNS
 from udq.reading.schemes import Scheme
 from udq.table.arrays import NONE, Ints, Mask, offsets, ranges, replaced
@@ -72,16 +72,16 @@ class IndexedBatch(Batch):
             last = self._last_read[key] = rows, self.strings(key, rows)
         return last[1]
 
-    @lazy
+    @cached_property
     def is_word(self) -> Mask:
         return np.ones(len(self), bool) if self.shard["words.is_empty"].is_constant else self.numbers("is_empty") == 0
 
-    @lazy
+    @cached_property
     def id(self) -> Ints:
         counted = offsets(self.is_word)
         return counted[1:] - counted[self.starts[:-1]].repeat(self.starts[1:] - self.starts[:-1])
 
-    @lazy
+    @cached_property
     def head(self) -> Ints:
         head = self.numbers("head")
         has_none = (head == 0).nonzero()[0]
@@ -89,30 +89,30 @@ class IndexedBatch(Batch):
         head[has_none] = NONE
         return head
 
-    @lazy
+    @cached_property
     def is_from_spacy(self) -> Mask:
         return self.numbers("is_from_spacy") > 0
 
-    @lazy
+    @cached_property
     def lines(self) -> Ints:
         return self.shard["sentences.line"].numbers(self._sentences)
 
-    @lazy
+    @cached_property
     def schemes(self) -> Ints:
         return self.shard["sentences.scheme"].numbers(self._sentences) + Scheme.UD2
 
-    @lazy
+    @cached_property
     def in_english_file(self) -> Mask:
         is_english: Mask = self.shard["sentences.is_foreign"].numbers(self._sentences) == 0
         return is_english
 
-    @lazy
+    @cached_property
     def documents(self) -> list[Document]:
         described = self.shard["sentences.document"].strings(self._sentences)
         documents = [Document(*json.loads(value)) for value in described.values]
         return [documents[code] for code in described.codes.tolist()]
 
-    @lazy
+    @cached_property
     def writing(self) -> Writing:
         pieces, token_start = self.strings("piece"), np.arange(len(self))
         if not self.shard["trait.token_before"].is_constant:
@@ -120,7 +120,7 @@ class IndexedBatch(Batch):
         text, starts = "".join(pieces.to_list()), offsets(pieces.numbers(len))
         return Writing(text, starts, token_start, self.starts, self._exceptional("unaligned"))
 
-    @lazy
+    @cached_property
     def written(self) -> list[list[str]]:
         columns = []
         for key in COLUMNS:
@@ -129,7 +129,9 @@ class IndexedBatch(Batch):
                 column = column.put(differs, own[differs])
             columns.append(column)
         nodes = list(map("\t".join, zip(*(column.to_list() for column in columns), strict=True)))
-        comments = list(map(str.__add__, self._prefixes.to_list(), self._values(np.arange(self._comments.starts[-1]))))
+        comments = list(
+            map(str.__add__, self._prefixes.to_list(), self._values(np.arange(self._comments.starts[-1])), strict=True)
+        )
         stretches = zip(pairwise(self._comments.starts.tolist()), pairwise(self.starts.tolist()), strict=True)
         written = [comments[first:last] + nodes[start:stop] for (first, last), (start, stop) in stretches]
         tokens = self.strings("token")
@@ -170,11 +172,11 @@ class IndexedBatch(Batch):
         sentences = np.flatnonzero(~column.isin(""))
         return dict(zip(sentences.tolist(), column[sentences].to_list(), strict=True))
 
-    @lazy
+    @cached_property
     def _comments(self) -> Part:
         return self.part("comments")
 
-    @lazy
+    @cached_property
     def _prefixes(self) -> Column:
         return self.shard["comments.prefix"].strings(self._comments.rows)
 

@@ -64,7 +64,7 @@ class Catalogue:
         given = _manifest_in(self.folder, on_note) if self.folder else []
         manifests = list(map(candidates, inputs))
         if not any(isinstance(one.place, RemotePlace) for one in inputs):
-            return list(map(self._look_up, inputs, manifests))
+            return list(map(self._look_up, inputs, manifests, strict=True))
         with ThreadPoolExecutor(_REQUESTS_AT_ONCE) as requests:
             return list(requests.map(self._look_up, inputs, manifests))
 

@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+lazy from filelock import FileLock, Timeout
+
 from udq.errors import OutputError
 from udq.index import shard
 from udq.index.manifest import FOLDER, MANIFEST, Manifest, Unusable, read_manifest
@@ -69,8 +71,6 @@ def _locked(folder: Place, on_note: Callable[[str], object]) -> Iterator[None]:
     if not isinstance(folder, LocalPlace):
         yield
         return
-    from filelock import FileLock, Timeout
-
     lock = FileLock((folder / _LOCK).address)
     try:
         lock.acquire(blocking=False)

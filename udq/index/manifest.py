@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,7 +11,6 @@ from xxhash import xxh3_64_hexdigest, xxh3_128
 
 from udq.errors import InputError
 from udq.index.shard import Seal, ShardFile
-from udq.lazy import lazy
 from udq.places import Place, is_url, place_of
 from udq.reading.formats import CONLLU
 from udq.reading.inputs import Input
@@ -78,7 +77,7 @@ class Manifest:
     def size(self) -> int:
         return sum(seal.size for seal in self.seals.values())
 
-    @lazy
+    @cached_property
     def shard_files(self) -> dict[str, ShardFile]:
         """For a manifest that no longer changes."""
         return {name: ShardFile(self.folder, seal) for name, seal in self.seals.items()}
@@ -96,7 +95,7 @@ class Manifest:
         parser = input_.parser.taking_over((own or self._last_parsed_with)[1:])
         return replace(input_, given_format=input_.given_format or next(iter(own), None), parser=parser)
 
-    @lazy
+    @cached_property
     def _last_parsed_with(self) -> Sequence[str]:
         return next((entry.parsed_with for entry in reversed(self.entries.values()) if entry.parsed_with), ())
 
@@ -106,7 +105,7 @@ class Manifest:
         for key in self.entries.keys() - present:
             try:
                 (place_of(key) if is_url(key) or Path(key).is_absolute() else self._beside(key)).stamp()
-            except (FileNotFoundError, NotADirectoryError):
+            except FileNotFoundError, NotADirectoryError:
                 gone.append(key)
             except OSError:
                 pass
@@ -115,7 +114,7 @@ class Manifest:
     def _beside(self, key: str) -> Place:
         return (self.folder.parent or self.folder) / key
 
-    @lazy
+    @cached_property
     def _top(self) -> str:
         return f"{self.folder.key.rpartition('/')[0]}/"
 

@@ -1,12 +1,12 @@
 """Columns of numbers or strings as small arrays, from which any rows can be read without the others."""
 
 from collections.abc import Callable, Iterator
+from functools import cached_property
 from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
-from udq.lazy import lazy
 from udq.table.arrays import Ints, mask_of, ranges
 from udq.table.column import Column
 
@@ -120,12 +120,12 @@ class Packed:
         index[used] = np.arange(len(used))
         return Column(index.take(codes), self._decoded(used))
 
-    @lazy
+    @cached_property
     def _mark(self) -> int:
         assert self._numbers is not None
         return int(np.iinfo(self._numbers[0:0].dtype).max)
 
-    @lazy
+    @cached_property
     def _every_string(self) -> Column:
         assert self._starts is not None
         codes = np.arange(len(self._starts) - 1)

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, groupby, pairwise, repeat
-from typing import TypeVar, cast
+from typing import cast
 
 import numpy as np
 
@@ -22,8 +22,6 @@ from udq.table.batch import Batch
 from udq.table.column import Column
 from udq.table.enhanced import with_sound_deps
 from udq.workers.base import Workers, started
-
-T = TypeVar("T")
 
 BATCH_WORDS = 400_000
 """For a search alone. Work that takes more time and memory for each word gets fewer."""
@@ -44,7 +42,7 @@ class _Pick:
     words: float
 
 
-def map_parts(
+def map_parts[T](
     parts: Sequence[Stored | Input],
     work: Callable[[Batch], T],
     demand: Demand,
@@ -68,7 +66,7 @@ def map_parts(
             parts, done = _without_shard(parts[done:], error.problem.file), 0
 
 
-def _map_stored(
+def _map_stored[T](
     parts: list[Stored], work: Callable[[Batch], T], demand: Demand, workers: Workers
 ) -> Iterator[tuple[int, Step[T]]]:
     """Each step, and before it, how many of the parts it covers."""

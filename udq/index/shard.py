@@ -55,7 +55,7 @@ class ShardFile:
     def place(self) -> Place:
         return self.folder / self.seal.name
 
-    def open(self) -> "Shard":
+    def open(self) -> Shard:
         try:
             # A copy of a remote shard would stay in memory.
             return Shard(self) if isinstance(self.folder, RemotePlace) else _opened(self, self.place.stamp()[:2])
@@ -98,7 +98,7 @@ class Shard:
             self._fields[field] = Packed(lambda part: self.array(f"{field}/{part}"))
         return self._fields[field]
 
-    def array(self, name: str) -> "StoredArray | None":
+    def array(self, name: str) -> StoredArray | None:
         if name not in self._layout:
             return None
         kind, start, count = self._layout[name]

@@ -14,6 +14,6 @@ def damaged_shards(manifest: Manifest, workers: Workers) -> set[str]:
 def _is_sound(file: ShardFile) -> bool:
     try:
         Blocks(file).check_all()
-    except (Damaged, OSError):
+    except Damaged, OSError:
         return False
     return True

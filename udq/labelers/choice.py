@@ -28,7 +28,7 @@ PAPERS_THRESHOLD = 0.56
 
 @dataclass(frozen=True)
 class Choice:
-    labeler: "str | os.PathLike[str] | Labeler"
+    labeler: str | os.PathLike[str] | Labeler
     min_score: float | None
     model: str | None
     has_references: bool

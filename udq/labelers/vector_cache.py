@@ -6,6 +6,7 @@ from zipfile import BadZipFile
 
 import numpy as np
 from xxhash import xxh3_64_hexdigest, xxh3_64_intdigest
+lazy from huggingface_hub import cached_assets_path
 
 from udq.neural.encoder import Encoder, Place
 from udq.places.local import replacing
@@ -28,8 +29,6 @@ def cached_vectors(encoder: Encoder, by_verb: Mapping[str, list[Place]]) -> Iter
 
 
 def _folder(encoder: Encoder) -> Path:
-    from huggingface_hub import cached_assets_path
-
     return cached_assets_path("udq", "references", encoder.identity)
 
 
@@ -39,7 +38,7 @@ class _Store:
         try:
             with file.open("rb") as stored, np.load(stored) as arrays:
                 self._vectors = dict(zip(arrays["keys"].tolist(), arrays["vectors"], strict=True))
-        except (OSError, ValueError, KeyError, EOFError, BadZipFile):
+        except OSError, ValueError, KeyError, EOFError, BadZipFile:
             self._vectors = {}
         self.missing = [place for place in places if _key(place) not in self._vectors]
 

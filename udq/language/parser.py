@@ -10,6 +10,7 @@ from typing import Any, cast
 
 from lark import Lark, Token, Transformer, UnexpectedInput, lexer, v_args
 from lark.exceptions import VisitError
+lazy import polars as pl
 
 from udq import resources
 from udq.errors import PatternError
@@ -17,7 +18,6 @@ from udq.language import syntax, vocabulary
 from udq.language.clauses import Group, Term, as_node, bare_term, build_clause
 from udq.language.mistakes import syntax_error
 from udq.language.syntax import Block, Chain, Edge, Layer, Named, Node, Range, Regex, Repeat, Rule, Test
-from udq.lazy import pl
 
 Values = tuple[str | Regex, ...]
 WordLists = dict[str, Values]

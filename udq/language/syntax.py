@@ -107,17 +107,17 @@ class Metadata:
 
 @dataclass(frozen=True)
 class Not:
-    body: "Block"
+    body: Block
 
 
 @dataclass(frozen=True)
 class Optional:
-    body: "Block"
+    body: Block
 
 
 @dataclass(frozen=True)
 class Or:
-    branches: tuple["Block", ...]
+    branches: tuple[Block, ...]
 
 
 Statement = Clause | Chain | Comparison | FieldTest | Metadata | Not | Optional | Or

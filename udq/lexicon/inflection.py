@@ -3,10 +3,11 @@
 import warnings
 from collections import Counter, defaultdict
 from functools import cache, lru_cache
-from importlib import import_module
 from typing import Any
 
-from udq.lazy import computed_once
+lazy import pyrealb
+
+from udq.caching import computed_once
 
 _LONGEST_ENDING = 4
 
@@ -75,4 +76,4 @@ def _lexicon() -> dict[str, Any]:
 def _library() -> Any:
     """Importing it takes longer than a search of an index, and it leaves its files for the collector to close."""
     with warnings.catch_warnings(action="ignore", category=ResourceWarning):
-        return import_module("pyrealb")
+        return pyrealb

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from udq.errors import InputError
 from udq.lexicon.spelling import american
 
-Term: TypeAlias = str | list["Term"]
+type Term = str | list["Term"]
 
 POSSESSOR, COMPOUND = "det-poss", "n-n-mod"
 

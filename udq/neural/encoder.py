@@ -20,7 +20,7 @@ class Place(NamedTuple):
     stop: int
 
     @staticmethod
-    def among(forms: Sequence[str], indexes: Sequence[int]) -> list["Place"]:
+    def among(forms: Sequence[str], indexes: Sequence[int]) -> list[Place]:
         """The places of a short sentence share its text, which is then held and encoded once."""
         whole = " ".join(forms) if len(forms) <= 2 * _CONTEXT else ""
         places = []

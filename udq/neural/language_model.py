@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+lazy import torch
+
 from udq.errors import UdqError
 from udq.neural.loading import MAX_TOKENS, Pretrained, progress_bar
 
@@ -47,8 +49,6 @@ class _Tree:
         self.paths.append(path[1:])
 
     def log_probabilities(self, model: Any) -> list[float]:
-        import torch
-
         parents, tokens = (torch.tensor(own, device=model.device) for own in zip(*self.nodes, strict=True))
         sees = torch.eye(len(tokens), dtype=torch.bool)
         for (parent, _), node in self.nodes.items():
@@ -73,8 +73,6 @@ def _trees(texts: Iterator[list[int]]) -> Iterator[_Tree]:
 
 def _is_left_to_right(model: Any) -> bool:
     """A masked model such as RoBERTa loads as one too, but what it says of a word depends on the next."""
-    import torch
-
     first, second = model(torch.tensor([[10, 11], [10, 12]]), use_cache=False).logits[:, 0].detach().float()
     return bool(torch.allclose(first, second, rtol=0.01, atol=0.01))
 
@@ -83,6 +81,6 @@ def _reads_trees(model: Any) -> bool:
     texts = [[10, 500, 600, 700, 800], [10, 300, 400]]
     try:
         together, alone = (next(_trees(iter(own))).log_probabilities(model)[-1] for own in (texts, texts[1:]))
-    except (TypeError, ValueError, RuntimeError):
+    except TypeError, ValueError, RuntimeError:
         return False
     return abs(together - alone) < 0.5

@@ -4,14 +4,18 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, ClassVar
 
 from xxhash import xxh3_64_hexdigest
+lazy import torch
+lazy import transformers
+lazy from tqdm import tqdm
 
+from udq.caching import computed_once
 from udq.errors import UdqError
-from udq.lazy import computed_once, lazy
 
 _TOKENS_AT_ONCE = 1024
 MAX_TOKENS = 512
@@ -36,7 +40,7 @@ class Pretrained:
     def __repr__(self) -> str:
         return self.identity
 
-    @lazy
+    @cached_property
     def identity(self) -> str:
         """Changes with the files of a folder."""
         files = sorted(Path(self.name).glob("*.*"))
@@ -70,16 +74,11 @@ def batches(tokenizer: Any, *texts: Sequence[str], **options: bool) -> Iterator[
 
 def progress_bar(total: int) -> Any:
     """It shows only at a terminal."""
-    from tqdm import tqdm
-
     return tqdm(total=total, unit=" sentences", delay=2, leave=False, disable=None)
 
 
 @computed_once
 def _load(wanted: Pretrained) -> tuple[Any, Any]:
-    import torch
-    import transformers
-
     name = wanted.name
     if wanted.threads:
         torch.set_num_threads(wanted.threads)

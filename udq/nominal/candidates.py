@@ -31,7 +31,7 @@ class Readings:
     kind: Column
     evidence: Column
 
-    def __getitem__(self, index: Ints) -> "Readings":
+    def __getitem__(self, index: Ints) -> Readings:
         return Readings(self.row[index], self.rank[index], self.verb[index], self.kind[index], self.evidence[index])
 
 
@@ -44,7 +44,7 @@ class Candidates:
     row: Ints
     relation: Column
 
-    def __getitem__(self, kept: Mask) -> "Candidates":
+    def __getitem__(self, kept: Mask) -> Candidates:
         return Candidates(self.noun[kept], self.row[kept], self.relation[kept])
 
 

@@ -93,7 +93,7 @@ def read_domain(path: str) -> tuple[Domain, Lexicon]:
 def _record(line: str) -> Any:
     try:
         return json.loads(line) if line.strip() else {}
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         return None
 
 

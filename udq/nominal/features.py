@@ -1,11 +1,11 @@
 """What the networks for verbs, events and roles see. They use no FEATS or XPOS, which many corpora lack."""
 
 from collections.abc import Callable
+from functools import cached_property
 
 import numpy as np
 
 from udq.frames.analysis import Analysis
-from udq.lazy import lazy
 from udq.nominal.candidates import Candidates, Readings
 from udq.nominal.knowledge import VECTOR_SCALE, Knowledge
 from udq.nominal.network import Inputs, Template, Vectors
@@ -99,19 +99,19 @@ class Features:
         names = ROLE.vectors.removesuffix("preferences")
         return ROLE.fill(facts, self._vectors(facts, names) | {"preferences": logs})
 
-    @lazy
+    @cached_property
     def _phrase(self) -> Ints:
         """The head of each noun's first prepositional phrase."""
         return self._child("nmod", among=~self._analysis.preposition.isin(""))[self._nouns.row]
 
-    @lazy
+    @cached_property
     def modifier(self) -> Ints:
         """Each noun's last compound or adjective."""
         batch, rows = self._batch, self._nouns.row
         follows_modifier = batch["deprel"].isin("amod", "compound")[rows - 1] & (batch.head[rows - 1] == rows)
         return np.where(follows_modifier, rows - 1, self._child("amod", "compound")[rows])
 
-    @lazy
+    @cached_property
     def _lexical_facts(self) -> dict[str, Column]:
         nouns = self._nouns
         noun = self._base(nouns.row)
@@ -128,7 +128,7 @@ class Features:
             "takes": self._takes(nouns.verb, first_preposition),
         }
 
-    @lazy
+    @cached_property
     def _noun_facts(self) -> dict[str, Column]:
         batch, rows, links = self._batch, self._nouns.row, self._analysis.links
         preposition = self._analysis.preposition

@@ -105,7 +105,7 @@ def nouns_by_row(analysis: Analysis, weighed: Weighed) -> dict[int, Noun]:
         scores[number][role] = score
     by_noun = defaultdict(list)
     facts = map(word, candidates.row), candidates.relation.to_list(), weighed.meaning.to_list(), scores
-    for noun, candidate in zip(candidates.noun.tolist(), map(Candidate, *facts), strict=True):
+    for noun, candidate in zip(candidates.noun.tolist(), map(Candidate, *facts, strict=True), strict=True):
         by_noun[noun].append(candidate)
 
     def noun_at(number: int) -> Noun:
@@ -121,7 +121,9 @@ def words_of(analysis: Analysis, sentence: int) -> list[Word]:
     rows = start + np.flatnonzero(batch.is_word[start:stop])
     form, lemma, upos, head, deprel = (batch[key][rows].to_list() for key in Word._fields[1:-1])
     prepositions = analysis.preposition[rows].to_list()
-    return list(map(Word, batch.id[rows].tolist(), form, lemma, upos, map(int, head), deprel, prepositions))
+    return list(
+        map(Word, batch.id[rows].tolist(), form, lemma, upos, map(int, head), deprel, prepositions, strict=True)
+    )
 
 
 def _checked(label: object) -> Label:

@@ -1,11 +1,11 @@
 """What the labeler knows about words before it sees a sentence."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
-from udq.lazy import lazy
 from udq.nominal.network import Vectors, hash_values
 from udq.table.arrays import Ints
 from udq.table.column import Column
@@ -43,7 +43,7 @@ class Knowledge:
         found = _look_up(self.fact_keys, self.fact_labels, hash_values(subjects.values, f"{topic} "))
         return Column(found, self._labels).compact()[subjects.codes]
 
-    @lazy
+    @cached_property
     def _labels(self) -> list[str]:
         return [label.decode() for label in self.labels.tolist()]
 
@@ -51,4 +51,4 @@ class Knowledge:
 def _look_up(keys: NDArray[np.uint32], values: NDArray[np.unsignedinteger], wanted: Ints) -> Ints:
     hashes = wanted.astype(np.uint32)
     found = np.minimum(keys.searchsorted(hashes), len(keys) - 1)
-    return np.where(keys[found] == hashes, values[found], 0).astype(np.int64)
+    return np.asarray(np.where(keys[found] == hashes, values[found], 0).astype(np.int64))

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from udq import resources
-from udq.lazy import computed_once
+from udq.caching import computed_once
 from udq.nominal.knowledge import Knowledge
 from udq.nominal.network import Network
 from udq.nominal.preferences import preferences

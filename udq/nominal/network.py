@@ -3,13 +3,13 @@
 import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from udq.lazy import lazy
 from udq.table.arrays import Floats, Hashes, Ints, mix
 from udq.table.column import Column
 
@@ -78,7 +78,7 @@ class Network:
             scores[rows] += np.maximum(hidden, 0) @ output
         return np.asarray(scores, np.float32)
 
-    @lazy
+    @cached_property
     def _embeddings(self) -> NDArray[np.int16]:
         return _fixed_point(self.embeddings)
 

@@ -1,13 +1,13 @@
 """What the embedded model makes of each noun: its verb, whether it is an event, and the roles of its candidates."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from udq.frames.analysis import Analysis
 from udq.frames.tables import SCORE_DIGITS, Arguments
-from udq.lazy import lazy
 from udq.lexicon.spelling import stem_of
 from udq.nominal.candidates import INSIDE_RELATIONS, Candidates, Readings, find_candidates, find_readings
 from udq.nominal.domain import Domain
@@ -43,7 +43,7 @@ class Weighed:
     """For each candidate and each of _ROLES, the chance that the noun is an event and the word has that role."""
     features: Features
 
-    @lazy
+    @cached_property
     def meaning(self) -> Column:
         return self.features.meaning(self.candidates.row)
 

@@ -80,7 +80,9 @@ def main_clauses(analysis: Analysis, sentences: Ints) -> list[Clause | Declined]
 
 def _rows(analysis: Analysis, sentences: Ints, ids: list[int]) -> Ints:
     batch = analysis.batch
-    return np.flatnonzero(batch.is_word)[batch.words_before[batch.starts[sentences]] + np.array(ids, np.int64) - 1]
+    return np.asarray(
+        np.flatnonzero(batch.is_word)[batch.words_before[batch.starts[sentences]] + np.array(ids, np.int64) - 1]
+    )
 
 
 def _predicate(words: list[Word]) -> Word:

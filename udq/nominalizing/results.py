@@ -53,7 +53,7 @@ class Nominalizer:
     @staticmethod
     def named(
         method: str | None, top: int, model: str | None, language_model: str | None, jobs: int | None
-    ) -> "Nominalizer":
+    ) -> Nominalizer:
         method = method or ("masked" if model or language_model or has_neural() else "frequency")
         if method not in METHODS:
             raise UdqError(f"there is no method {method!r}; choose from {', '.join(METHODS)}")

@@ -1,12 +1,10 @@
 """Which writer serves which format. Each function returns how many matches, frames or groups it wrote."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TypeVar
+
+lazy import polars as pl
 
 from udq.errors import UdqError
-from udq.lazy import pl
 from udq.output import html, tables
 from udq.output.conllu import Matched, marked_sentences, matched_sentences
 from udq.output.files import Target, format_of, write_to
@@ -16,8 +14,6 @@ from udq.results.found import Found
 from udq.results.tables import nested_frames
 from udq.search.selection import Selection
 from udq.search.tabulate import Table, frame_table, frequency_table, match_table
-
-T = TypeVar("T")
 
 TABLE_FORMATS = ("text", "jsonl", *tables.FLAT_FORMATS)
 GROUP_FORMATS = (*TABLE_FORMATS, "html")
@@ -94,7 +90,7 @@ def write_table(table: Table, target: Target, format_: str) -> int:
     )
 
 
-def write_rendered(
+def write_rendered[T](
     selection: Selection, target: Target, render: Callable[[Found], T], join: Callable[[Iterable[T]], Iterable[bytes]]
 ) -> int:
     """`render` runs on all cores, and `join` gets its results in corpus order."""

@@ -1,7 +1,5 @@
 """Facts as N-Triples and GraphML."""
 
-from __future__ import annotations
-
 import io
 import json
 import re
@@ -9,7 +7,9 @@ from collections.abc import Iterator
 from typing import Any
 from urllib.parse import quote
 
-from udq.lazy import pl
+lazy import polars as pl
+lazy from networkx import write_graphml_xml
+
 from udq.triples.facts import flat_facts, graph, is_asserted
 
 _RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
@@ -40,8 +40,6 @@ def n_triples(facts: pl.DataFrame) -> Iterator[bytes]:
 
 
 def graphml(facts: pl.DataFrame) -> Iterator[bytes]:
-    from networkx import write_graphml_xml
-
     table = flat_facts(facts).with_columns(pl.col(pl.String).str.replace_all(_NOT_IN_XML.pattern, "\ufffd"))
     write_graphml_xml(graph(table), out := io.BytesIO(), named_key_ids=True)
     yield out.getvalue()

@@ -1,11 +1,10 @@
 """A report in one file, with no script and nothing to load."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 
-from udq.lazy import pl
+lazy import polars as pl
+
 from udq.output.text import ARROW, cell_text, how_found, printable
 from udq.results.found import Found, Shape
 from udq.results.marked import MarkedMatch, marked_matches

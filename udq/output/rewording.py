@@ -1,13 +1,12 @@
 """Which writer serves which format of paraphrases and nominalizations."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
 from itertools import groupby
 
-from udq.lazy import pl
+lazy import polars as pl
+
 from udq.nominalizing.results import Nominalization
 from udq.output import tables
 from udq.output.files import Target, write_to

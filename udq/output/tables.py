@@ -1,7 +1,5 @@
 """Tables as TSV, CSV, Parquet and JSON lines."""
 
-from __future__ import annotations
-
 import io
 import re
 import tempfile
@@ -9,7 +7,8 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from pathlib import Path
 
-from udq.lazy import pl
+lazy import polars as pl
+
 from udq.results.fields import Fields
 from udq.results.found import Found
 from udq.results.tables import nested_matches

@@ -1,7 +1,5 @@
 """Results for reading in a terminal."""
 
-from __future__ import annotations
-
 import re
 import textwrap
 import unicodedata
@@ -9,8 +7,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import cycle, groupby
 
 import click
+lazy import polars as pl
 
-from udq.lazy import pl
 from udq.results.found import Found
 from udq.results.marked import MarkedMatch, marked_matches
 from udq.results.objects import Argument, Capture, Frame, FrameValues, Match, Sentence

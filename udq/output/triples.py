@@ -1,13 +1,11 @@
 """Which writer serves which format of tuples and of merged facts."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import chain
 
 import click
+lazy import polars as pl
 
-from udq.lazy import pl
 from udq.output import graphs, tables
 from udq.output.files import Target, write_to
 from udq.output.formats import TABLE_FORMATS, chosen_format, write_rendered, write_table

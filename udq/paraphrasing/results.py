@@ -1,15 +1,14 @@
 """Paraphrases as objects and tables."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import NamedTuple
+
+lazy import polars as pl
 
 from udq.clauses.fluency import DEFAULT_LANGUAGE_MODEL
 from udq.clauses.sources import Source, sources_of
 from udq.errors import UdqError
 from udq.frames.tables import SCORE_DIGITS
-from udq.lazy import pl
 from udq.lexicon.spelling import american
 from udq.neural.entailment import EntailmentModel
 from udq.neural.gap_filler import GapFiller
@@ -86,7 +85,7 @@ class Paraphraser:
     def objects(self, found: Found) -> list[Paraphrase]:
         sources = sources_of(found.analysis, found.rows("V"))
         sentences = SentenceValues(found, Fields(found))
-        return list(map(self._paraphrase, sentences, sources, self.method(sources)))
+        return list(map(self._paraphrase, sentences, sources, self.method(sources), strict=True))
 
     def nested(self, found: Found) -> pl.DataFrame:
         fields, paraphrases = Fields(found), self.objects(found) if len(found) else []

@@ -23,7 +23,7 @@ class ParaphraseSearch(Search):
     """Of the nominal frames, those that give more than a bare verb."""
 
     @staticmethod
-    def of(setup: Setup, min_event: float) -> "ParaphraseSearch":
+    def of(setup: Setup, min_event: float) -> ParaphraseSearch:
         if not 0 <= min_event <= 1:
             raise UdqError(f"the least score of an event must be from 0 to 1, not {min_event}")
         return ParaphraseSearch(compile_patterns(f"V[via=nominal, score>={min_event:f}]", setup), setup)

@@ -6,10 +6,10 @@ import shutil
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
 from typing import IO, BinaryIO, Self
 
-from udq.lazy import lazy
 from udq.places.base import Place, Stamp
 
 DRAFT = r"\.udq-[0-9a-f]{12}\.part"
@@ -27,11 +27,11 @@ class LocalPlace(Place):
     def at(cls, path: str, here: str | None = None) -> Self:
         return cls(os.path.join(here or os.getcwd(), path))
 
-    @lazy
+    @cached_property
     def key(self) -> str:
         return os.path.normpath(self.address).replace(os.sep, "/")
 
-    @lazy
+    @cached_property
     def parent(self) -> Self | None:
         folder, name = os.path.split(self.key)
         return type(self)(folder) if name else None

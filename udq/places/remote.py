@@ -11,6 +11,8 @@ from dataclasses import dataclass, replace
 from importlib.util import find_spec
 from typing import IO, Any, Self
 
+lazy from fsspec import url_to_fs
+
 from udq.errors import UdqError
 from udq.places.base import Place, Stamp
 
@@ -93,8 +95,6 @@ class RemotePlace(Place):
 
     @contextmanager
     def _located(self) -> Iterator[tuple[Any, str]]:
-        from fsspec import url_to_fs
-
         with _as_os_errors():
             system, path = url_to_fs(self.address + self.container)
             system.invalidate_cache()

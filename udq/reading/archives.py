@@ -3,16 +3,11 @@
 import bz2
 import gzip
 import lzma
-import sys
 import zlib
 from collections.abc import Callable
+from compression import zstd
 from functools import partial
 from typing import IO, Any
-
-if sys.version_info >= (3, 14):
-    from compression import zstd
-else:
-    from backports import zstd
 
 OPENERS: dict[str, Callable[[IO[bytes]], Any]] = {
     ".gz": gzip.open,

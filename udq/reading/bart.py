@@ -7,6 +7,8 @@ from importlib.util import find_spec
 from typing import Any
 
 import numpy as np
+lazy from pybart.converter import Convert, init_conversions
+lazy from pybart.graph_token import Token, TokenId, add_basic_edges
 
 from udq.errors import Problem, UdqError
 from udq.reading.batch import TextBatch
@@ -21,7 +23,9 @@ _ONE_AT_A_TIME = threading.Lock()
 
 def require_bart() -> None:
     if not (find_spec("pybart") and find_spec("spacy")):
-        raise UdqError('the graph "bart" needs the extra of that name, and Python 3.11: pip install "udq[bart]"')
+        raise UdqError(
+            'the graph "bart" needs the extra of that name: pip install --ignore-requires-python "udq[bart]"'
+        )
 
 
 def with_bart(batch: TextBatch) -> tuple[TextBatch, list[Problem]]:
@@ -45,9 +49,6 @@ def with_bart(batch: TextBatch) -> tuple[TextBatch, list[Problem]]:
 
 
 def _convert(words: list[tuple[str, ...]]) -> list[str]:
-    from pybart.converter import Convert
-    from pybart.graph_token import Token, TokenId, add_basic_edges
-
     tokens = [
         Token(
             TokenId(id_), form, lemma, upos, upos if xpos == "_" else xpos, feats, TokenId(int(head)), label, "_", "_"
@@ -74,7 +75,5 @@ def _deps(token: Any) -> str:
 
 @cache
 def _conversions() -> dict[str, Any]:
-    from pybart.converter import init_conversions
-
     conversions: dict[str, Any] = init_conversions(True, _UD_VERSION)
     return conversions

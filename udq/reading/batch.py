@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Self
 
 import numpy as np
 
-from udq.lazy import lazy
 from udq.reading.alignment import align
 from udq.reading.store import ConlluStore
 from udq.table.arrays import Ints, Mask, offsets
@@ -30,31 +30,31 @@ class TextBatch(Batch):
     rewritten: Mapping[str, Column] = field(default_factory=dict)
     """Columns that differ from the file's, because they were converted to UD v2."""
 
-    @lazy
+    @cached_property
     def files(self) -> Column:
         return self.store.files(self.stored_sentences)
 
-    @lazy
+    @cached_property
     def lines(self) -> Ints:
         return self.store.lines(self.stored_sentences)
 
-    @lazy
+    @cached_property
     def documents(self) -> list[Document]:
         return self.store.documents(self.stored_words[self.starts[:-1]])
 
-    @lazy
+    @cached_property
     def in_english_file(self) -> Mask:
         return self.store.in_english_file(self.stored_sentences)
 
-    @lazy
+    @cached_property
     def schemes(self) -> Ints:
         return self.store.file_schemes(self.stored_sentences)
 
-    @lazy
+    @cached_property
     def written(self) -> list[list[str]]:
         return [text.split("\n") for text in self.store.written(self.stored_sentences)]
 
-    @lazy
+    @cached_property
     def writing(self) -> Writing:
         return align(self, self.store.tokens(self.stored_words))
 

@@ -40,7 +40,7 @@ class Chunk:
     """The bytes on disk that this chunk accounts for."""
 
     @staticmethod
-    def join(chunks: list["Chunk"]) -> "Chunk":
+    def join(chunks: list[Chunk]) -> Chunk:
         return Chunk(
             b"".join(chunk.data for chunk in chunks),
             [piece for chunk in chunks for piece in chunk.pieces],

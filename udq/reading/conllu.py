@@ -53,10 +53,10 @@ def decode(chunk: Chunk, requirements: Sequence[Requirement] = ()) -> tuple[Text
 def _complete_lines(store: ConlluStore, faults: _Faults) -> Ints:
     text = store.text
     garbled = np.array(text.not_utf8(), np.int64)
-    faults.add(garbled, np.ones(len(garbled), bool), lambda n: line_fault(text.raw(garbled[n])))
+    faults.add(garbled, np.ones(len(garbled), bool), lambda n: line_fault(text.raw(int(garbled[n]))))
     lines = np.flatnonzero(~text.is_blank & ~text.is_comment)
     complete = text.have_all_columns(lines)
-    faults.add(lines, ~complete, lambda n: line_fault(text.raw(lines[n])))
+    faults.add(lines, ~complete, lambda n: line_fault(text.raw(int(lines[n]))))
     return lines if complete.all() else lines[complete]
 
 
@@ -83,7 +83,7 @@ def _nodes(store: ConlluStore, lines: Ints, is_wanted: Mask, faults: _Faults) ->
     first, last, origin = number[tokens], last_number[tokens], words_before[tokens]
     fits = (first == last_word[tokens] + 1) & (first <= last) & (last <= length[sentence[tokens]])
     fits[1:] &= ~fits[:-1] | ((origin + first)[1:] > (origin + last)[:-1])
-    faults.add(lines[tokens], ~fits, lambda n: f"the range {written(tokens[n])} does not fit the words after it")
+    faults.add(lines[tokens], ~fits, lambda n: f"the range {written(int(tokens[n]))} does not fit the words after it")
     store.add_tokens(lines[tokens[fits]], words[(origin + first - 1)[fits]])
 
     is_node = is_word | (kind == _EMPTY_NODE)

@@ -24,7 +24,7 @@ class Documents:
     def at(self, line: int) -> Document:
         return self.documents[bisect_right(self.lines, line) - 1]
 
-    def continued(self, data: bytes, line: int) -> "Documents":
+    def continued(self, data: bytes, line: int) -> Documents:
         """Those of the file's next stretch, which starts at this line."""
         found = Documents([0], self.documents[-1:])
         in_block: dict[str, str] = {}

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 
-from udq.lazy import lazy
 from udq.reading.batch import TextBatch
 from udq.table.arrays import NONE, Ints, Mask, follow, mask_of
 from udq.table.column import Column
@@ -44,7 +44,7 @@ class TreeEditor:
     def before(self, words: Mask) -> Mask:
         return np.append(words[1:] & self._has_next, False)
 
-    @lazy
+    @cached_property
     def _has_next(self) -> Mask:
         return ~mask_of(self.batch.starts[1:] - 1, len(self.rows))[:-1]
 
@@ -59,7 +59,7 @@ class TreeEditor:
 
     def under(self, heads: Mask) -> Mask:
         """The words whose head is one of these."""
-        return np.append(heads, False).take(self.head)
+        return np.asarray(np.append(heads, False).take(self.head))
 
     def first_child(self, children: Mask) -> Ints:
         """For each word, its leftmost child among these, or NONE."""

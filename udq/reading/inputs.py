@@ -9,20 +9,17 @@ import weakref
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext, suppress
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from stat import S_ISREG
-from typing import IO, TYPE_CHECKING, Any, Protocol, cast
+from typing import IO, Any, Protocol, cast
 
 from udq.errors import InputError
-from udq.lazy import lazy
 from udq.places import LocalPlace, Place, RemotePlace
 from udq.reading import formats
 from udq.reading.archives import OPENERS, READ_ERRORS
-
-if TYPE_CHECKING:
-    from udq.reading.chunks import Chunk
-    from udq.workers.base import Workers
+lazy from udq.reading.chunks import Chunk
+lazy from udq.workers.base import Workers
 
 STANDARD_INPUT = "-"
 HEAD_BYTES = 1 << 16
@@ -42,10 +39,10 @@ class Parser(Protocol):
     def settings(self) -> tuple[str, ...]:
         """All that its results depend on."""
 
-    def taking_over(self, settings: Sequence[str]) -> "Parser":
+    def taking_over(self, settings: Sequence[str]) -> Parser:
         """One with these settings wherever the user has not chosen."""
 
-    def chunks(self, inputs: Sequence["Input"], workers: "Workers", *, with_entities: bool) -> Iterator["Chunk"]: ...
+    def chunks(self, inputs: Sequence[Input], workers: Workers, *, with_entities: bool) -> Iterator[Chunk]: ...
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,7 +63,7 @@ class Input:
         opener = self.place.open if self.place else io.BytesIO
         return Input, (self.name, opener, self.size, self.place, self.first_line, self.stop_line)
 
-    @lazy
+    @cached_property
     def format(self) -> str:
         named = self.given_format or formats.format_by_name(self.suffix)
         if self.given_format or named not in (formats.TEXT, formats.TSV):
@@ -79,7 +76,7 @@ class Input:
     def is_raw(self) -> bool:
         return self.format != formats.CONLLU
 
-    @lazy
+    @cached_property
     def has_offsets(self) -> bool:
         """Whether its words say where they stand in their documents."""
         return self.is_raw or formats.has_offsets(self.head())
@@ -93,12 +90,12 @@ class Input:
                 return text.read(HEAD_BYTES)
         return b""
 
-    @lazy
+    @cached_property
     def base_name(self) -> str:
         name = self.place.name if isinstance(self.place, RemotePlace) else self.name
         return name.replace(os.sep, "/").rpartition("/")[2]
 
-    @lazy
+    @cached_property
     def suffix(self) -> str:
         """That before any such as `.gz`."""
         return _suffix(self.base_name.rpartition(".")[0] if self.is_compressed else self.base_name)
@@ -128,7 +125,7 @@ class Input:
         return self.size and self.size * (_USUAL_COMPRESSION if self.is_compressed else 1)
 
     @staticmethod
-    def of_file(path: str, here: str | None = None) -> "Input":
+    def of_file(path: str, here: str | None = None) -> Input:
         if path == STANDARD_INPUT:
             return Input(path, _Pipe(lambda: nullcontext(sys.stdin.buffer)), None)
         place = LocalPlace.at(path, here)
@@ -141,11 +138,11 @@ class Input:
         return Input(os.fsencode(path).decode(errors="replace"), opener, size, place)
 
     @staticmethod
-    def of_url(place: RemotePlace, size: int) -> "Input":
+    def of_url(place: RemotePlace, size: int) -> Input:
         return Input(str(place), place.open, size, place)
 
     @staticmethod
-    def of_bytes(name: str, data: bytes, format_: str = formats.CONLLU) -> "Input":
+    def of_bytes(name: str, data: bytes, format_: str = formats.CONLLU) -> Input:
         return Input(name, partial(io.BytesIO, data), len(data), given_format=format_)
 
     @contextmanager
@@ -162,7 +159,7 @@ class Input:
         name = self.base_name.rpartition(".")[0] if self.is_compressed else self.base_name
         return name[: len(name) - len(self.suffix)]
 
-    def copied(self) -> "Input":
+    def copied(self) -> Input:
         """A pipe's content in a temporary file without a name, to be read again."""
         if self.size is not None:
             return self
@@ -193,7 +190,7 @@ class _Pipe:
         self._ahead: _Rejoined | None = None
         weakref.finalize(self, self._stack.close)
 
-    @lazy
+    @cached_property
     def head(self) -> bytes:
         rest = cast(Stream, self._stack.enter_context(self._open_raw()))
         self._ahead = _Rejoined(head := rest.read(HEAD_BYTES), rest)

@@ -1,12 +1,10 @@
 """Finds the lines and fields of CoNLL-U bytes, and turns fields into columns."""
 
-from __future__ import annotations
-
 import unicodedata
 
 import numpy as np
+lazy import polars as pl
 
-from udq.lazy import pl
 from udq.table.arrays import NONE, Hashes, Ints, Mask, distinct, mix, ranges
 from udq.table.column import Column
 
@@ -90,7 +88,7 @@ class Lines:
         start, stop = self.field(name, lines)
         numbers = _NUMBER_OF_TWO_BYTES.take(self._bytes[1:].take(start).astype(np.int64) << 8 | self._bytes.take(start))
         numbers[stop - start > 2] = NONE
-        return numbers
+        return np.asarray(numbers)
 
     def value(self, name: str, line: int) -> str:
         return self.raw(line).decode(errors="replace").split("\t")[COLUMNS.index(name)] or "_"

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
+lazy import polars as pl
 
-from udq.lazy import pl
 from udq.reading.chunks import PADDING, Chunk, Piece
 from udq.reading.lines import as_text, count_lines
 from udq.table.arrays import Mask

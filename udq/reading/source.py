@@ -2,10 +2,9 @@
 
 import re
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
 from udq.errors import Problem
-from udq.lazy import lazy
 from udq.reading.english import looks_english
 from udq.reading.inputs import Input
 from udq.reading.lines import COLUMNS
@@ -24,11 +23,11 @@ class Source:
     input: Input
     head: bytes
 
-    @lazy
+    @cached_property
     def scheme(self) -> Scheme:
         return guess_scheme(self.head)
 
-    @lazy
+    @cached_property
     def is_english(self) -> bool:
         return looks_english(self.head)
 

@@ -2,11 +2,11 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from udq.errors import Problem
-from udq.lazy import lazy
 from udq.reading.chunks import Chunk
 from udq.reading.lines import Lines
 from udq.reading.source import KnownSource
@@ -124,7 +124,7 @@ class ConlluStore:
         schemes = np.array([piece.source.scheme for piece in self._pieces], np.int64)
         return schemes[self.pieces(sentences)]
 
-    @lazy
+    @cached_property
     def comment_lines(self) -> Pairs:
         lines = np.flatnonzero(self.text.is_comment)
         return Pairs.of(self.sentence_of_line[lines], lines)

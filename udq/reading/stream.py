@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, compress
-from typing import Generic, TypeVar
 
 import numpy as np
 
@@ -21,8 +20,6 @@ from udq.table.column import Column
 from udq.table.enhanced import with_sound_deps
 from udq.workers.base import Workers, started
 from udq.workers.cores import Cores
-
-T = TypeVar("T")
 
 BATCH_BYTES = 4 << 20
 _LARGE_BATCHES = 3
@@ -63,7 +60,7 @@ EVERY_SENTENCE = Demand()
 
 
 @dataclass(frozen=True)
-class Step(Generic[T]):
+class Step[T]:
     """What one batch gave. `result` is None if there was no sentence to work on."""
 
     result: T | None
@@ -71,7 +68,7 @@ class Step(Generic[T]):
     scanned: int
 
 
-def map_batches(
+def map_batches[T](
     inputs: Sequence[Input], work: Callable[[Batch], T], demand: Demand = EVERY_SENTENCE, workers: Workers | None = None
 ) -> Iterator[Step[T]]:
     """Results come in corpus order."""
@@ -93,7 +90,7 @@ def map_batches(
     return map_chunks(inputs, step, size, demand, workers or Cores())
 
 
-def map_chunks(
+def map_chunks[T](
     inputs: Sequence[Input], step: Callable[[Chunk], T], size: int, demand: Demand, workers: Workers
 ) -> Iterator[T]:
     """Reads chunks of about this size, drops the sentences that lack the needles, and takes a step on each."""

@@ -1,15 +1,13 @@
 """Columns of results, which become Python values or a Polars series only at the end."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+lazy import polars as pl
 
 from udq.frames.tables import SCORE_DIGITS
-from udq.lazy import pl
 from udq.table.arrays import Floats, Mask, replaced
 from udq.table.column import ABSENT, Column
 

@@ -1,18 +1,14 @@
 """Sentences for other libraries, which are imported only when they are asked for."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
+lazy from conllu import TokenList, parse_token_and_metadata
+lazy from networkx import MultiDiGraph
 
 from udq.frames.analysis import Analysis
 from udq.frames.tables import SCORE_DIGITS
 from udq.reading.lines import COLUMNS
 from udq.table.arrays import NONE
 from udq.table.batch import Batch
-
-if TYPE_CHECKING:
-    from conllu import TokenList
-    from networkx import MultiDiGraph
 
 NodeId = int | str
 _OF_A_PREDICATE = ("via", "verb", "particle", "negated")
@@ -29,15 +25,11 @@ def columns_of(batch: Batch, sentence: int) -> list[dict[str, str]]:
     return [dict(zip(COLUMNS, values, strict=True)) for values in zip(*columns, strict=True)]
 
 
-def token_list(text: str) -> "TokenList":
-    from conllu import parse_token_and_metadata
-
+def token_list(text: str) -> TokenList:
     return parse_token_and_metadata(text, field_parsers={"misc": lambda fields, index: _misc(fields[index])})
 
 
-def graph(analysis: Analysis, sentence: int) -> "MultiDiGraph[NodeId]":
-    from networkx import MultiDiGraph
-
+def graph(analysis: Analysis, sentence: int) -> MultiDiGraph[NodeId]:
     batch = analysis.batch
     found: MultiDiGraph[NodeId] = MultiDiGraph()
     nodes = dict(enumerate(columns_of(batch, sentence), int(batch.starts[sentence])))

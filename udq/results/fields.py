@@ -1,15 +1,14 @@
 """The fields that `--columns` and `--group-by` name: `file`, `meta.genre`, `s.name`, `V.verb`."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
+lazy import polars as pl
 
 from udq.errors import PatternError, UdqError
 from udq.language.vocabulary import FRAME_KEYS, checked_key, did_you_mean
-from udq.lazy import lazy, pl
 from udq.results.cells import Cells, table_of
 from udq.results.found import PATTERN, Found, Shape
 from udq.results.words import DERIVED_KEYS, Words
@@ -97,7 +96,7 @@ class Fields:
             return Cells(Column.of(batch.writing.texts(distinct))[index])
         return Cells(Column.of(batch.sent_ids(distinct))[index])
 
-    @lazy
+    @cached_property
     def _sentences(self) -> tuple[Ints, Ints]:
         return np.unique(self._found.sentences, return_inverse=True)
 

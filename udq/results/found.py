@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from typing import TypeVar
+from functools import cached_property
 
 import numpy as np
 
@@ -10,10 +10,7 @@ from udq.engine.bindings import SENTENCE, Bindings
 from udq.engine.compiler import Query
 from udq.engine.constraints import on_enhanced_edges
 from udq.frames.analysis import Analysis
-from udq.lazy import lazy
 from udq.table.arrays import NONE, Ints
-
-T = TypeVar("T")
 
 PATTERN = "_ pattern"
 """The column with the number of the pattern that each match is of."""
@@ -44,15 +41,15 @@ class Shape:
     def offsets(self) -> tuple[str, ...]:
         return OFFSET_KEYS * self.has_offsets
 
-    @lazy
+    @cached_property
     def captures(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(name for query in self.queries for name in query.captures))
 
-    @lazy
+    @cached_property
     def predicates(self) -> frozenset[str]:
         return frozenset().union(*(query.predicates for query in self.queries))
 
-    @lazy
+    @cached_property
     def may_be_empty_nodes(self) -> frozenset[str]:
         return on_enhanced_edges(constraint for query in self.queries for constraint in query.constraints)
 
@@ -87,13 +84,13 @@ class Found:
                 )
         return predicates
 
-    def take(self, indices: Ints) -> "Found":
+    def take(self, indices: Ints) -> Found:
         return replace(self, matches=self.matches.take(indices))
 
-    def head(self, count: int) -> "Found":
+    def head(self, count: int) -> Found:
         return self if count >= len(self) else self.take(np.arange(count))
 
-    def slices(self) -> Iterator["Found"]:
+    def slices(self) -> Iterator[Found]:
         """A sentence is cut only if it has more matches than a slice."""
         start = 0
         while start < len(self):
@@ -103,7 +100,7 @@ class Found:
             yield self if stop - start == len(self) else self.take(np.arange(start, stop))
             start = stop
 
-    def by_pattern(self) -> dict[int, "Found"]:
+    def by_pattern(self) -> dict[int, Found]:
         """The matches of each pattern that has any, with its own captures alone."""
         if len(self.shape.queries) == 1:
             return {0: self}
@@ -114,13 +111,13 @@ class Found:
             parts[number] = Found(own, matches.bind(PATTERN, matches[PATTERN] - number), self.analysis)
         return parts
 
-    def interleaved(self, by_pattern: Mapping[int, Iterator[T]]) -> Iterator[T]:
+    def interleaved[T](self, by_pattern: Mapping[int, Iterator[T]]) -> Iterator[T]:
         """From an item for each match of each pattern to one for each match, in order."""
         if len(self.shape.queries) == 1:
             return by_pattern[0]
         return (next(by_pattern[number]) for number in self.matches[PATTERN].tolist())
 
-    def narrowed(self) -> "Found":
+    def narrowed(self) -> Found:
         """The same matches in a batch of their sentences alone, with nothing worked out yet."""
         sentences, new_sentence = np.unique(self.sentences, return_inverse=True)
         analysis, new_row = self.analysis.select(sentences)

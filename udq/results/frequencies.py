@@ -1,13 +1,11 @@
 """Frequency tables over the fields of matches."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 
 import numpy as np
+lazy import polars as pl
 
 from udq.language.vocabulary import FRAME_KEYS
-from udq.lazy import pl
 from udq.results.cells import Cells, table_of
 from udq.results.fields import Field
 from udq.results.words import DERIVED_KEYS

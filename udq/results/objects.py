@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import islice, repeat
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
+lazy from conllu import TokenList
+lazy from networkx import MultiDiGraph
 
 from udq.frames.analysis import Analysis
 from udq.reading.documents import is_document_comment
@@ -15,10 +17,6 @@ from udq.results.fields import Fields
 from udq.results.found import OFFSET_KEYS, Found
 from udq.results.tables import frame_cells
 from udq.table.batch import Batch, comment_key
-
-if TYPE_CHECKING:
-    from conllu import TokenList
-    from networkx import MultiDiGraph
 
 
 @dataclass(frozen=True)
@@ -48,11 +46,11 @@ class Sentence:
         """What `meta.KEY` sees: the sentence's comments and its document's."""
         return metadata_of(self._analysis.batch, self._index)
 
-    def to_conllu(self) -> "TokenList":
+    def to_conllu(self) -> TokenList:
         """The sentence as it is in the file."""
         return token_list("\n".join(self._analysis.batch.written[self._index]))
 
-    def to_networkx(self) -> "MultiDiGraph[NodeId]":
+    def to_networkx(self) -> MultiDiGraph[NodeId]:
         """Nodes are ids. Each arc has a `label` and a `layer`, which is `tree`, `enhanced` or `frame`."""
         return graph(self._analysis.unrestricted, self._index)
 
@@ -152,7 +150,7 @@ class PatternValues:
 
     def __iter__(self) -> Iterator[Match]:
         words = (
-            map(Capture, *values) if None not in values[0] else map(_capture_or_none, *values)
+            map(Capture, *values, strict=True) if None not in values[0] else map(_capture_or_none, *values, strict=True)
             for values in self._captures.values()
         )
         rows = zip(*words, strict=True) if self._captures else repeat(())
@@ -183,8 +181,10 @@ class FrameValues:
         self._sizes = np.bincount(cells.frame, minlength=len(found)).tolist()
 
     def __iter__(self) -> Iterator[Frame]:
-        arguments = map(Argument, *self._arguments)
-        return map(Frame, self._sentences, *self._frames, (list(islice(arguments, size)) for size in self._sizes))
+        arguments = map(Argument, *self._arguments, strict=True)
+        return map(
+            Frame, self._sentences, *self._frames, (list(islice(arguments, size)) for size in self._sizes), strict=True
+        )
 
 
 def values_for(kind: type, columns: Mapping[str, Cells]) -> list[list[Any]]:

@@ -1,12 +1,10 @@
 """Matches and frames as tables with the shape of `--format jsonl`."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numpy as np
+lazy import polars as pl
 
-from udq.lazy import pl
 from udq.results.cells import Cells, table_of, with_nulls
 from udq.results.fields import Fields
 from udq.results.found import PREDICATE_KEYS, Found

@@ -1,10 +1,11 @@
 """What can be said about some words of a batch."""
 
+from functools import cached_property
+
 import numpy as np
 
 from udq.clauses.sources import frame_clauses
 from udq.frames.analysis import Analysis
-from udq.lazy import lazy
 from udq.results.cells import Cells
 from udq.results.found import OFFSET_KEYS
 from udq.table.arrays import NONE, Ints, Mask, ranges, replaced
@@ -46,7 +47,7 @@ class Words:
         """Those of a capture in `jsonl`."""
         return (*WORD_KEYS, *self._more_keys)
 
-    @lazy
+    @cached_property
     def spans(self) -> tuple[Ints, Ints]:
         """The first and last row of each word's text."""
         rows = self._rows
@@ -90,7 +91,7 @@ class Words:
                 return Cells(negated.isin("yes"), negated.isin(""))
         return Cells.or_null(self._analysis.at(key, self._rows))
 
-    @lazy
+    @cached_property
     def _referents(self) -> Ints:
         return self._analysis.referents(self._rows)
 

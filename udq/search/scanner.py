@@ -2,18 +2,15 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import TypeVar
+from functools import cached_property
 
 from udq.errors import Problem
 from udq.index.catalogue import Catalogue
 from udq.index.scan import map_parts
-from udq.lazy import lazy
 from udq.reading.inputs import Input
 from udq.reading.stream import Demand
 from udq.table.batch import Batch
 from udq.workers.base import Workers, started
-
-T = TypeVar("T")
 
 # A batch nearly always gives fewer parts.
 _PARTS_IN_WORKER = 4
@@ -35,11 +32,11 @@ class Scanner:
     def everything_read(self) -> list[Input]:
         return [*self.inputs, *self.settings]
 
-    @lazy
+    @cached_property
     def _file_numbers(self) -> dict[str, int]:
         return {input_.name: number for number, input_ in enumerate(self.inputs)}
 
-    def map(self, work: Callable[[Batch], T], demand: Demand) -> Iterator[T]:
+    def map[T](self, work: Callable[[Batch], T], demand: Demand) -> Iterator[T]:
         """`work` and its results may have to travel to another process."""
         sizes = [input_.size for input_ in self.inputs]
         done, total = 0, None if None in sizes else sum(filter(None, sizes))
@@ -55,16 +52,16 @@ class Scanner:
             if step.result is not None:
                 yield step.result
 
-    def flat_map(self, work: Callable[[Batch], Iterator[T]], demand: Demand) -> Iterator[T]:
+    def flat_map[T](self, work: Callable[[Batch], Iterator[T]], demand: Demand) -> Iterator[T]:
         for parts in self.map(lambda batch: started(work(batch), _PARTS_IN_WORKER), demand):
             yield from parts
 
-    def for_several_passes(self) -> "Scanner":
+    def for_several_passes(self) -> Scanner:
         """One that keeps a copy of each pipe, and reports no problem twice."""
         return replace(self, inputs=[input_.copied() for input_ in self.inputs], on_problem=once(self.on_problem))
 
 
-def once(report: Callable[[T], object]) -> Callable[[T], None]:
+def once[T](report: Callable[[T], object]) -> Callable[[T], None]:
     seen: set[T] = set()
 
     def report_if_new(item: T) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -12,7 +13,6 @@ from udq.engine.solver import count_matches, find_matches
 from udq.frames.analysis import Analysis, Setup
 from udq.index.analysis import analyse
 from udq.language.vocabulary import FRAME_KEYS
-from udq.lazy import lazy
 from udq.reading.stream import Demand
 from udq.results.found import PATTERN, Found, Shape
 from udq.search.shortcuts import Needles, required_keys, required_needles, requirements, wanted_verbs
@@ -31,11 +31,11 @@ class Search:
     has_offsets: bool = False
     has_clauses: bool = False
 
-    @lazy
+    @cached_property
     def shape(self) -> Shape:
         return Shape(self.queries, self.has_offsets, self.has_clauses)
 
-    @lazy
+    @cached_property
     def demand(self) -> Demand:
         return self._demand()
 
@@ -89,22 +89,22 @@ class Search:
             matches = matches.unordered_distinct() if self.is_unique else matches
             yield matches.bind(PATTERN, np.full(len(matches), number))
 
-    @lazy
+    @cached_property
     def _needles(self) -> list[Needles]:
         """Not worked out with the demand, since an index spares loading the lexicon."""
         return required_needles(self._constraints, self.setup)
 
-    @lazy
+    @cached_property
     def _constraints(self) -> Conjunction:
         """Several patterns ask as much of a batch as their `or` would."""
         bodies = tuple(query.constraints for query in self.queries)
         return bodies[0] if len(bodies) == 1 else (Either(bodies),)
 
-    @lazy
+    @cached_property
     def _keys(self) -> set[str]:
         return keys_of(self._constraints) | self.shown_keys
 
-    @lazy
+    @cached_property
     def _wanted_verbs(self) -> frozenset[str] | None:
         if self.shown_keys & FRAME_KEYS:
             return None

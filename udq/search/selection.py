@@ -4,7 +4,7 @@ import random
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,8 +18,6 @@ from udq.search.scanner import Scanner
 from udq.search.search import Search
 from udq.table.arrays import NO_ROWS, Ints
 from udq.table.batch import Batch
-
-T = TypeVar("T")
 
 
 class _WithoutRules(Analysis):
@@ -40,15 +38,15 @@ class Selection:
     search: Search
     cuts: tuple[_Cut, ...] = ()
 
-    def cut(self, size: int, seed: int | None = None) -> "Selection":
+    def cut(self, size: int, seed: int | None = None) -> Selection:
         if size < 0:
             raise UdqError(f"the number of results must not be negative, as {size} is")
         return replace(self, cuts=(*self.cuts, _Cut(size, seed)))
 
-    def showing(self, keys: frozenset[str]) -> "Selection":
+    def showing(self, keys: frozenset[str]) -> Selection:
         return replace(self, search=replace(self.search, shown_keys=self.search.shown_keys | keys))
 
-    def with_whole_sentences(self) -> "Selection":
+    def with_whole_sentences(self) -> Selection:
         return self.showing(frozenset(["meta.doc", "misc"]))
 
     def nothing(self) -> Found:
@@ -64,7 +62,7 @@ class Selection:
                 return self._most
         return total
 
-    def rendered(self, render: Callable[[Found], T]) -> Iterator[tuple[int, T]]:
+    def rendered[T](self, render: Callable[[Found], T]) -> Iterator[tuple[int, T]]:
         """Each run of matches rendered, and before that, how many they are. Rendering uses all cores."""
         if self._most == 0:
             return iter(())
@@ -79,7 +77,7 @@ class Selection:
     def _demand(self) -> Demand:
         return replace(self.search.demand, may_stop_early=bool(self.cuts))
 
-    def _first(self, render: Callable[[Found], T]) -> Iterator[tuple[int, T]]:
+    def _first[T](self, render: Callable[[Found], T]) -> Iterator[tuple[int, T]]:
         search, wanted = self.search, self._most
         demand = replace(self._demand, describes_many=wanted is None or wanted > MATCHES_AT_ONCE)
         if wanted is None:
@@ -104,7 +102,7 @@ class Selection:
             wanted -= len(found)
             yield len(found), result
 
-    def _sampled(self, render: Callable[[Found], T]) -> Iterator[tuple[int, T]]:
+    def _sampled[T](self, render: Callable[[Found], T]) -> Iterator[tuple[int, T]]:
         """A first pass counts, so that no match has to be held in case it is drawn."""
         scanner = self.scanner.for_several_passes()
         limits = tuple(takewhile(lambda cut: cut.seed is None, self.cuts))
@@ -118,7 +116,7 @@ class Selection:
             scanner.on_note(error.note)
             yield from self._picked(replace(scanner, catalogue=None), chosen[done:], render)
 
-    def _picked(self, scanner: Scanner, chosen: Ints, render: Callable[[Found], T]) -> Iterator[tuple[int, T]]:
+    def _picked[T](self, scanner: Scanner, chosen: Ints, render: Callable[[Found], T]) -> Iterator[tuple[int, T]]:
         passed = 0
         for found in scanner.flat_map(self.search.find, self.search.demand) if len(chosen) else ():
             start, stop = chosen.searchsorted([passed, passed + len(found)])

@@ -1,12 +1,14 @@
 """The flat tables of a search."""
 
+# A dataclass would else import Polars to read its annotations.
 from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+lazy import polars as pl
+
 from udq.errors import UdqError
-from udq.lazy import pl
 from udq.reading.stream import Demand, placeholder_batch
 from udq.results import frequencies
 from udq.results.fields import Fields, Names, default_fields, keys_needed, parse_fields, titles_in

@@ -1,12 +1,9 @@
 """Array idioms that stand in for loops over words."""
 
 from collections.abc import Iterable
-from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
-
-T = TypeVar("T")
 
 Ints = NDArray[np.int64]
 Mask = NDArray[np.bool_]
@@ -57,7 +54,7 @@ def mask_of(rows: Ints, size: int) -> Mask:
     return mask
 
 
-def replaced(items: list[T], places: Ints, new: Iterable[T]) -> list[T]:
+def replaced[T](items: list[T], places: Ints, new: Iterable[T]) -> list[T]:
     """The same list, with new items in these places."""
     for place, item in zip(places.tolist(), new, strict=True):
         items[place] = item

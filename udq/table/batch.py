@@ -5,12 +5,12 @@ import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import ClassVar, Self
 
 import numpy as np
 
 from udq.errors import Problem
-from udq.lazy import lazy
 from udq.table.arrays import NONE, Ints, Mask, extents, ranges, replaced
 from udq.table.column import ABSENT, Column
 from udq.table.pairs import Pairs
@@ -81,22 +81,22 @@ class Batch(ABC):
     def sentence_count(self) -> int:
         return len(self.starts) - 1
 
-    @lazy
+    @cached_property
     def sentence(self) -> Ints:
         """The sentence of each row."""
         return np.repeat(np.arange(self.sentence_count), np.diff(self.starts))
 
-    @lazy
+    @cached_property
     def children(self) -> Pairs:
         dependents = np.flatnonzero(self.head != NONE)
         return Pairs.of(self.head[dependents], dependents)
 
-    @lazy
+    @cached_property
     def words_before(self) -> Ints:
         """For each row, how many of the batch's words come before it."""
         return np.cumsum(self.is_word) - self.is_word
 
-    @lazy
+    @cached_property
     def neighbours(self) -> Pairs:
         """Each word and the next in its sentence."""
         words = np.flatnonzero(self.is_word)
@@ -128,7 +128,7 @@ class Batch(ABC):
         search, misc = _END_CHAR if at_end else _START_CHAR, self.at("misc", rows).to_list()
         return np.fromiter((int(found[1]) if found else NONE for found in map(search, misc)), np.int64, len(rows))
 
-    @lazy
+    @cached_property
     def line_in_sentence(self) -> Ints:
         """For each row, how many of its sentence's lines come before it."""
         places = (n for lines in self.written for n, line in enumerate(lines) if _NODE(line))
@@ -137,7 +137,7 @@ class Batch(ABC):
     def problem(self, sentence: int, cause: str, lines_in: int = 0) -> Problem:
         return Problem(self.files.at(sentence), int(self.lines[sentence] + lines_in), cause)
 
-    @lazy
+    @cached_property
     def subtrees(self) -> tuple[Ints, Ints]:
         """The first and last row under each word."""
         return extents(self.head)
@@ -159,7 +159,7 @@ class Batch(ABC):
         new_row[rows] = np.arange(len(rows))
         return self._subset(sentences, rows, new_row), new_row
 
-    @lazy
+    @cached_property
     def _columns(self) -> dict[str, Column]:
         return {}
 
@@ -187,7 +187,7 @@ class Batch(ABC):
         if key == "file":
             return self.files
         if key in ("doc", "doc_id", "newdoc", "newdoc.id"):
-            inherited = list(map(Document.name, self.documents, self.files.to_list()))
+            inherited = list(map(Document.name, self.documents, self.files.to_list(), strict=True))
         else:
             inherited = [document.values.get(key, ABSENT) for document in self.documents]
         comments = zip(self.comment(key, np.arange(self.sentence_count)), inherited, strict=True)

@@ -1,15 +1,14 @@
 """Columns of strings, stored as codes into a list of distinct values."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 from itertools import chain, count
 
 import numpy as np
 from numpy.typing import NDArray
+lazy import polars as pl
 
-from udq.lazy import lazy, pl
 from udq.table.arrays import Ints, Mask, distinct, mask_of, mix, offsets
 
 ABSENT = ""
@@ -21,15 +20,15 @@ class _Values:
     def __init__(self, values: Sequence[str]) -> None:
         self.listed = values
 
-    @lazy
+    @cached_property
     def index(self) -> dict[str, int]:
         return dict(zip(self.listed, count()))
 
-    @lazy
+    @cached_property
     def objects(self) -> NDArray[np.object_]:
         return np.array(self.listed, object)
 
-    @lazy
+    @cached_property
     def series(self) -> pl.Series:
         return pl.Series(self.listed, dtype=pl.String)
 
@@ -106,7 +105,7 @@ class Column:
     def combine(self, other: Column, join: Callable[[str, str], str]) -> Column:
         width = len(other.values)
         examples, codes = distinct(mix(np.zeros(1, np.uint64), (self.codes * width + other.codes).view(np.uint64)))
-        return Column.of(map(join, self[examples].to_list(), other[examples].to_list()))[codes]
+        return Column.of(map(join, self[examples].to_list(), other[examples].to_list(), strict=True))[codes]
 
     def numbers(self, measure: Callable[[str], int]) -> Ints:
         return np.fromiter(map(measure, self.values), np.int64, len(self.values))[self.codes]
@@ -121,7 +120,7 @@ class Column:
 
     def search(self, regex: str) -> Mask:
         """The rows in which a regular expression is found. Polars' engine runs in linear time."""
-        return self._values.series.str.contains(regex).to_numpy()[self.codes]
+        return np.asarray(self._values.series.str.contains(regex).to_numpy()[self.codes])
 
     def extract(self, regex: str) -> Column:
         """The first group of a regular expression. Unlike `map`, it is quick where nearly all values differ."""

@@ -1,7 +1,6 @@
 """The enhanced graph, from the DEPS column."""
 
 from dataclasses import dataclass
-from typing import TypeVar
 
 import numpy as np
 
@@ -9,8 +8,6 @@ from udq.errors import Problem
 from udq.table.arrays import NONE, Ints, offsets, ranges
 from udq.table.batch import Batch
 from udq.table.column import Column
-
-B = TypeVar("B", bound=Batch)
 
 
 @dataclass(frozen=True)
@@ -33,7 +30,7 @@ def enhanced_edges(batch: Batch) -> EnhancedEdges:
     return EnhancedEdges(head_id, _rows_by_id(batch, batch.sentence[dependent], head_id), dependent, label)
 
 
-def with_sound_deps(batch: B) -> tuple[B, list[Problem]]:
+def with_sound_deps[B: Batch](batch: B) -> tuple[B, list[Problem]]:
     """The batch without the sentences whose DEPS is broken, and the first fault of each."""
     edges = enhanced_edges(batch)
     is_garbled = edges.label.isin("")
@@ -52,4 +49,4 @@ def _rows_by_id(batch: Batch, sentences: Ints, ids: Column) -> Ints:
     keys = np.concatenate([batch.sentence, sentences]) * len(both.values) + both.codes
     _, first, inverse = np.unique(keys, return_index=True, return_inverse=True)
     rows = first[inverse[len(batch) :]]
-    return np.where(rows < len(batch), rows, NONE)
+    return np.asarray(np.where(rows < len(batch), rows, NONE))

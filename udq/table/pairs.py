@@ -1,10 +1,10 @@
 """Relations between words, and the joins over them."""
 
 from collections.abc import Iterable
+from functools import cached_property
 
 import numpy as np
 
-from udq.lazy import lazy
 from udq.table.arrays import NO_ROWS, Ints, Mask, lookup, ranges
 
 _SHIFT = 32
@@ -24,27 +24,27 @@ class Pairs:
         self._keys = keys
 
     @staticmethod
-    def of(sources: Ints, targets: Ints) -> "Pairs":
+    def of(sources: Ints, targets: Ints) -> Pairs:
         return Pairs(sources << _SHIFT | targets)
 
     @staticmethod
-    def union(relations: Iterable["Pairs"]) -> "Pairs":
+    def union(relations: Iterable[Pairs]) -> Pairs:
         filled = [pairs for pairs in relations if len(pairs)] or [Pairs()]
         return filled[0] if len(filled) == 1 else Pairs(np.concatenate([pairs._keys for pairs in filled]))
 
     def __len__(self) -> int:
         return len(self._keys)
 
-    @lazy
+    @cached_property
     def sources(self) -> Ints:
         return self._keys >> _SHIFT
 
-    @lazy
+    @cached_property
     def targets(self) -> Ints:
         return self._keys & (1 << _SHIFT) - 1
 
-    @lazy
-    def inverse(self) -> "Pairs":
+    @cached_property
+    def inverse(self) -> Pairs:
         return Pairs.of(self.targets, self.sources)
 
     def bounds(self, sources: Ints) -> tuple[Ints, Ints]:
@@ -58,7 +58,7 @@ class Pairs:
         """Like `bounds`, for the targets from `low` to just below `high`."""
         return self._keys.searchsorted(sources << _SHIFT | low), self._keys.searchsorted(sources << _SHIFT | high)
 
-    @lazy
+    @cached_property
     def _starts(self) -> Ints:
         """An offset for every row up to the last source, and one for all rows after it."""
         return np.bincount(self.sources + 1, minlength=self.sources[-1:].sum() + 3).cumsum()
@@ -79,7 +79,7 @@ class Pairs:
         """For each row, its leftmost target or NONE."""
         return lookup(self.sources, self.targets, size)
 
-    def closure(self, least: int = 1, most: int | None = None) -> "Pairs":
+    def closure(self, least: int = 1, most: int | None = None) -> Pairs:
         """The ends of all paths of at least one step, and within these limits."""
         newest, steps = self, 1
         while len(newest) and steps < least:
@@ -91,9 +91,9 @@ class Pairs:
             reached = Pairs.union([reached, newest])
         return reached
 
-    def where(self, kept: Mask) -> "Pairs":
+    def where(self, kept: Mask) -> Pairs:
         return Pairs(self._keys.compress(kept))
 
-    def _then(self, other: "Pairs") -> "Pairs":
+    def _then(self, other: Pairs) -> Pairs:
         owner, targets = other.join(self.targets)
         return Pairs.of(self.sources[owner], targets)

@@ -28,7 +28,7 @@ class Writing:
 
     def texts(self, sentences: Ints) -> list[str]:
         """Each sentence's `# text`, if it has one."""
-        return list(map(self.unaligned.get, sentences.tolist(), self.aligned(sentences)))
+        return list(map(self.unaligned.get, sentences.tolist(), self.aligned(sentences), strict=True))
 
     def pieces(self, forms: Column) -> Column:
         """Nearly every piece is a form without spaces, and perhaps one after it, so few have to be cut out.

@@ -3,17 +3,15 @@
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, islice
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
+lazy from spacy.tokens import Doc
 
 from udq.errors import UdqError
 from udq.reading.formats import CONLLU, JSONL
 from udq.reading.inputs import Input
 from udq.text.spacy_docs import DocWords
-
-if TYPE_CHECKING:
-    from spacy.tokens import Doc
 
 TYPED_TEXT = "<text>"
 _DOCS_AT_ONCE = 1000
@@ -57,7 +55,7 @@ def _kind(source: object) -> str | None:
     return "token lists" if hasattr(source, "serialize") else None
 
 
-def _of_docs(numbered: "Iterator[tuple[int, Doc]]") -> Iterator[str]:
+def _of_docs(numbered: Iterator[tuple[int, Doc]]) -> Iterator[str]:
     while some := list(islice(numbered, _DOCS_AT_ONCE)):
         docs: list[Any] = [doc for _, doc in some]
         words = DocWords.of([doc.as_doc() if hasattr(doc, "as_doc") else doc for doc in docs])

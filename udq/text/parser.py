@@ -9,13 +9,12 @@ import zlib
 from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cached_property, partial
 from itertools import groupby
 from typing import IO
 
 from xxhash import xxh3_128_digest
 
-from udq.lazy import lazy
 from udq.reading.chunks import Chunk, parsed_chunk
 from udq.reading.inputs import Input
 from udq.text.bundles import Bundle, Passage, bundles
@@ -49,7 +48,7 @@ class _Shelf:
             start = self._file.seek(0, os.SEEK_END)
             self._places[key] = start, self._file.write(zlib.compress(pickle.dumps(parsed), 1))
 
-    @lazy
+    @cached_property
     def _file(self) -> IO[bytes]:
         file = tempfile.TemporaryFile()  # noqa: SIM115 - it lives as long as the shelf does
         weakref.finalize(self, file.close)
@@ -64,14 +63,14 @@ class SpacyParser:
     column: str | None = None
     version: str | None = None
     _shelf: _Shelf = field(default_factory=_Shelf, compare=False)
-    _taken_over: "dict[tuple[str, ...], SpacyParser]" = field(default_factory=dict, compare=False, init=False)
+    _taken_over: dict[tuple[str, ...], SpacyParser] = field(default_factory=dict, compare=False, init=False)
 
-    @lazy
+    @cached_property
     def settings(self) -> tuple[str, str, str]:
         name = self.pipeline or DEFAULT_PIPELINE
         return name, self.column or "", self.version or version_of(name)
 
-    def taking_over(self, settings: Sequence[str]) -> "SpacyParser":
+    def taking_over(self, settings: Sequence[str]) -> SpacyParser:
         if (key := tuple(settings)) not in self._taken_over:
             pipeline, column, version = settings
             chosen = self if self.pipeline else replace(self, pipeline=pipeline, version=version)

@@ -4,6 +4,7 @@ import shlex
 import sys
 import threading
 from collections.abc import Sequence
+from functools import cached_property
 from importlib.util import find_spec
 from itertools import islice
 from pathlib import Path
@@ -11,9 +12,10 @@ from typing import NamedTuple
 
 import numpy as np
 from xxhash import xxh3_64_hexdigest
+lazy import spacy
 
+from udq.caching import computed_once
 from udq.errors import UdqError
-from udq.lazy import computed_once, lazy
 from udq.table.arrays import offsets
 from udq.text.bundles import Passage
 from udq.text.cleaning import cleaned
@@ -60,8 +62,6 @@ def parse_passages(name: str, passages: Sequence[Passage], *, with_entities: boo
 class _Pipeline:
     def __init__(self, name: str) -> None:
         require_pipeline(name)  # The workers of a cluster may lack it.
-        import spacy
-
         try:
             self._nlp = spacy.load(name)
         except Exception as error:  # A pipeline is a package, and may fail in any way.
@@ -92,7 +92,7 @@ class _Pipeline:
     def _knows(self, word: str) -> bool:
         return word in self._known_words or word.lower() in self._known_words
 
-    @lazy
+    @cached_property
     def _known_words(self) -> frozenset[str]:
         """Not those that it has met since, or results would depend on what was parsed before."""
         return frozenset(islice(self._nlp.vocab.strings, self._own_strings))

@@ -2,20 +2,17 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 import numpy as np
+lazy from spacy.tokens import Doc
 
 from udq.errors import UdqError
-from udq.lazy import lazy
 from udq.reading.rewriting import converted
 from udq.reading.schemes import Scheme, schemes_of
 from udq.table.arrays import NONE, Ints, extents, follow, lookup
 from udq.table.column import Column
-
-if TYPE_CHECKING:
-    from spacy.tokens import Doc
 
 _STRINGS = ("ORTH", "LEMMA", "POS", "TAG", "MORPH", "DEP", "ENT_TYPE")
 _NUMBERS = ("HEAD", "IDX", "LENGTH", "ENT_IOB")
@@ -36,7 +33,7 @@ class DocWords:
     is_english: bool
 
     @staticmethod
-    def of(docs: "Sequence[Doc]") -> "DocWords":
+    def of(docs: Sequence[Doc]) -> DocWords:
         """The Docs have one vocabulary."""
         if any(len(doc) and not doc.has_annotation("DEP") for doc in docs):
             raise UdqError("a Doc has no dependency trees; it needs a spaCy pipeline with a parser")
@@ -52,7 +49,7 @@ class DocWords:
         is_english = docs[0].lang_ in ("en", "")
         return DocWords(columns, doc[kept], head, start[kept], (start + length)[kept], entity, is_english)
 
-    @lazy
+    @cached_property
     def starts(self) -> Ints:
         """The first word of each sentence, and the end of the last. No arc passes from one to the next."""
         rows = np.arange(len(self.head))
@@ -90,7 +87,7 @@ class DocWords:
         return converted("".join(written), Scheme.UD2 if is_ud else Scheme.SPACY)
 
 
-def _column(hashes: Ints, doc: "Doc") -> Column:
+def _column(hashes: Ints, doc: Doc) -> Column:
     distinct, codes = np.unique(hashes, return_inverse=True)
     values = (doc.vocab.strings[key].encode(errors="replace").decode() for key in distinct.tolist())
     return Column.of(" ".join(value.split()) for value in values)[codes]

@@ -5,9 +5,9 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from udq.caching import computed_once
 from udq.engine.bindings import SENTENCE, Bindings
 from udq.frames.analysis import Analysis
-from udq.lazy import computed_once
 from udq.table.arrays import NONE, Floats, Ints, Mask
 from udq.triples.drafts import ANCHOR, APPOSITION, CLAUSE, KIND, NOMINAL, OBJECT, POSSESSIVE, SUBJECT, TITLE
 
@@ -21,7 +21,8 @@ _OF_NO_NAME, _HALF_OF_NO_NAME = 0.7, 0.5
 
 def confidence(analysis: Analysis, drafts: Bindings) -> Floats:
     weights = _weights()
-    found = 1 / (1 + np.exp(-sum(weights[name] * values for name, values in signs(analysis, drafts).items())))
+    logit = np.asarray(sum(weights[name] * values for name, values in signs(analysis, drafts).items()))
+    found = 1 / (1 + np.exp(-logit))
     nouns = np.flatnonzero(drafts[KIND] == NOMINAL)
     found[nouns] *= _of_nouns(analysis, drafts.take(nouns))
     return np.asarray(found, np.float32)

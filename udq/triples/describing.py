@@ -1,11 +1,11 @@
 """The words and names of the tuples in a batch."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
 from udq.frames.tables import SCORE_DIGITS
-from udq.lazy import lazy
 from udq.results.cells import Cells
 from udq.results.found import PATTERN, Found
 from udq.table.arrays import NONE, Ints, Mask, mask_of, replaced
@@ -58,15 +58,15 @@ class Described:
         self.is_stated: Mask = self.is_clause | (self.kind == drafts.NOMINAL) | (self.kind == drafts.CAPTURED)
         self._by_pattern = bool(found.shape.captures)
 
-    @lazy
+    @cached_property
     def subject(self) -> Phrases:
         return self._phrases(self.found.matches.get(SUBJECT), self.anchor)
 
-    @lazy
+    @cached_property
     def object(self) -> Phrases:
         return self._phrases(self.found.matches.get(OBJECT), self.anchor)
 
-    @lazy
+    @cached_property
     def relation(self) -> Wording:
         words = Pairs.union([self.relation_words, self._middle_words])
         found = joined(worded(self._batch, words, self._size, without_quotes=True), self._preposition)
@@ -76,7 +76,7 @@ class Described:
         wordless = np.flatnonzero(found.first == NONE)
         return found._replace(texts=replaced(found.texts, wordless, implied[wordless].to_list()))
 
-    @lazy
+    @cached_property
     def extras(self) -> tuple[Ints, Phrases]:
         """Each with its preposition, and before them, their tuples."""
         slots = self._captured_extras() if self._by_pattern else self._linked_extras()
@@ -87,7 +87,7 @@ class Described:
         lead_in = worded(self._batch, linked(self._links["lead_in"], own), len(marked))
         return owner, replace(found, wording=joined(lead_in, found.wording), kinds=self._kinds(marked))
 
-    @lazy
+    @cached_property
     def via(self) -> Column:
         via = self._analysis.at("via", self.anchor)
         via = via.put(self.is_clause & ~via.isin("active", "passive"), "copula")
@@ -95,18 +95,18 @@ class Described:
             via = via.put(self.kind == kind, name)
         return via
 
-    @lazy
+    @cached_property
     def middle(self) -> Phrases:
         """The first phrase inside the relation."""
         return self._phrases(self.found.matches.get(MIDDLE), self.anchor)
 
-    @lazy
+    @cached_property
     def prepositions(self) -> tuple[Column, Column]:
         """Those of the middle and of the object."""
         inner = self._worded(linked(self._links["lead_in"], self._first_middle))
         return Column.of(inner.texts).map(str.lower), Column.of(self._preposition.texts).map(str.lower)
 
-    @lazy
+    @cached_property
     def is_bare_noun(self) -> Mask:
         """A noun is no relation by itself. The style compact gives it the "of" that makes it one."""
         has_of = mask_of(self._links["joins"].sources, len(self._batch))[self.anchor]
@@ -116,7 +116,7 @@ class Described:
     def confidence(self) -> Cells:
         return Cells(self.found.matches.get(CONFIDENCE) / 10**SCORE_DIGITS)
 
-    @lazy
+    @cached_property
     def relation_words(self) -> Pairs:
         is_end = (self.anchor == self.object.heads) | (self.anchor == self.subject.heads)
         is_word = (self.kind == drafts.CAPTURED) & ~is_end
@@ -126,21 +126,21 @@ class Described:
         joining = linked(self._links["joins"], np.where(self.kind == drafts.NOMINAL, self.anchor, NONE))
         return Pairs.union([said, joining, Pairs.of(alone, self.anchor[alone])])
 
-    @lazy
+    @cached_property
     def _preposition(self) -> Wording:
         return self._worded(linked(self._links["lead_in"], self._marked))
 
-    @lazy
+    @cached_property
     def _middles(self) -> Pairs:
         """The phrases inside each relation, by their first conjuncts."""
         slot = first_conjuncts(self._links["splits"], self._marked)
         return linked(self._links["middle"], np.where(self.found.matches.get(MIDDLE) == NONE, NONE, slot))
 
-    @lazy
+    @cached_property
     def _first_middle(self) -> Ints:
         return self._middles.first_targets(self._size)
 
-    @lazy
+    @cached_property
     def _middle_words(self) -> Pairs:
         middles = self._middles
         others = middles.where(middles.targets != self._first_middle[middles.sources])

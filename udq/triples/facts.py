@@ -1,17 +1,13 @@
 """Equal tuples merged into facts, and the graph of those."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
-from udq.lazy import pl
+lazy import polars as pl
+lazy from networkx import MultiDiGraph
+
 from udq.results.found import Found
 from udq.triples.qualifiers import QUALIFIERS
 from udq.triples.tables import nested
-
-if TYPE_CHECKING:
-    from networkx import MultiDiGraph
 
 NORMAL = ("subject", "verb", "object", "detail")
 
@@ -53,8 +49,6 @@ def label() -> pl.Expr:
 
 def graph(facts: pl.DataFrame) -> MultiDiGraph[str]:
     """A subject or object that the text leaves open is a node of its own, without a name."""
-    from networkx import MultiDiGraph
-
     found: MultiDiGraph[str] = MultiDiGraph()
     table = facts.with_columns(label(), asserted=is_asserted())
     for number, fact in enumerate(table.iter_rows(named=True)):

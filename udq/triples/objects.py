@@ -58,7 +58,7 @@ class TripleValues:
         self._table = nested(found).drop(*found.shape.place, "text")
 
     def __iter__(self) -> Iterator[Triple]:
-        return map(_triple, self._sentences, self._table.iter_rows(named=True))
+        return map(_triple, self._sentences, self._table.iter_rows(named=True), strict=True)
 
 
 def _triple(sentence: Sentence, row: dict[str, Any]) -> Triple:

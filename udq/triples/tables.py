@@ -1,10 +1,8 @@
 """Tuples as tables: nested as in `--format jsonl`, flat, and as the slots of a line of text."""
 
-from __future__ import annotations
-
 import numpy as np
+lazy import polars as pl
 
-from udq.lazy import pl
 from udq.results.cells import Cells, table_of, with_nulls
 from udq.results.fields import Fields
 from udq.results.found import Found

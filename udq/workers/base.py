@@ -8,12 +8,11 @@ from concurrent.futures import Future
 from contextvars import ContextVar
 from dataclasses import dataclass
 from itertools import chain, islice
-from typing import Any, ClassVar, TypeVar, cast
+from typing import Any, ClassVar, cast
+
+lazy import cloudpickle
 
 from udq.places import Place
-
-T = TypeVar("T")
-U = TypeVar("U")
 
 _IS_AWAY = ContextVar("is_away", default=False)
 # Another process cannot keep the rest of an iterator for later, so it may finish this many times as much.
@@ -30,7 +29,7 @@ class Workers(ABC):
     is_cluster: ClassVar[bool]
 
     @abstractmethod
-    def map(
+    def map[T, U](
         self, work: Callable[[T], U], items: Iterable[T], seconds: Callable[[T], float] = brief, *, in_all: float = 0
     ) -> Iterator[U]:
         """Results come in order. `seconds` estimates an item's work, and `in_all` that of all, if it is known."""
@@ -44,7 +43,7 @@ class _TooMuch(Exception):
     pass
 
 
-def started(items: Iterator[T], count: int) -> Iterable[T]:
+def started[T](items: Iterator[T], count: int) -> Iterable[T]:
     """The first items are made now, on a worker. More are made only as they are used, which bounds the memory."""
     if not _IS_AWAY.get():
         return chain(list(islice(items, count)), items)
@@ -61,10 +60,8 @@ class Pickled:
     data: bytes
 
 
-def away(work: Callable[[T], U], item: T) -> Pickled:
+def away[T, U](work: Callable[[T], U], item: T) -> Pickled:
     """Does the work in a process other than the one that uses its result."""
-    import cloudpickle
-
     before = _IS_AWAY.set(True)
     try:
         return Pickled(cloudpickle.dumps(work(item)))
@@ -72,8 +69,10 @@ def away(work: Callable[[T], U], item: T) -> Pickled:
         _IS_AWAY.reset(before)
 
 
-def in_order(submit: Callable[[T], Future[Any]], work: Callable[[T], U], items: Iterable[T], ahead: int) -> Iterator[U]:
-    """Like an executor's `map`, which before Python 3.14 would read all the items at once."""
+def in_order[T, U](
+    submit: Callable[[T], Future[Any]], work: Callable[[T], U], items: Iterable[T], ahead: int
+) -> Iterator[U]:
+    """Like an executor's `map`, for items that go to different executors or are done on the spot."""
 
     def result(item: T, future: Future[U]) -> U:
         try:

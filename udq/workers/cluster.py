@@ -6,18 +6,16 @@ from concurrent.futures import CancelledError, Future
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
-from importlib import import_module
 from importlib.util import find_spec
 from itertools import islice
-from typing import Any, TypeVar
+from typing import Any
+
+lazy import distributed
 
 from udq import resources
 from udq.errors import UdqError, WorkerError
 from udq.places import Place
 from udq.workers.base import Workers, away, brief, in_order
-
-T = TypeVar("T")
-U = TypeVar("U")
 
 SECONDS_TO_CONNECT = 10
 SECONDS_FOR_A_WORKER = 60
@@ -35,7 +33,7 @@ class Cluster(Workers):
         if not find_spec("distributed"):
             raise UdqError('a cluster needs the extra of that name: pip install "udq[cluster]"')
 
-    def map(
+    def map[T, U](
         self, work: Callable[[T], U], items: Iterable[T], seconds: Callable[[T], float] = brief, *, in_all: float = 0
     ) -> Iterator[U]:
         with self._client() as client:
@@ -61,8 +59,6 @@ class Cluster(Workers):
 
     @contextmanager
     def _client(self) -> Iterator[Any]:
-        distributed: Any = import_module("distributed")
-
         try:
             # A client that is given a malformed address hangs as it is deleted.
             if not self.address.startswith("inproc://"):

@@ -5,17 +5,13 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any
+lazy from multiprocessing import current_process
 
 from udq.errors import WorkerError
 from udq.places import Place
 from udq.workers.base import Workers, away, brief, in_order
-
-if TYPE_CHECKING:
-    from udq.workers.processes import Processes
-
-T = TypeVar("T")
-U = TypeVar("U")
+lazy from udq.workers.processes import Processes
 
 # Beyond this, threads only wait for the interpreter's lock while their batches fill the memory.
 _MAX_THREADS = 8
@@ -27,7 +23,7 @@ SECONDS_BEFORE_PROCESSES = 3.0
 
 
 def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return os.process_cpu_count() or 1
 
 
 @dataclass(frozen=True)
@@ -35,7 +31,7 @@ class Cores(Workers):
     is_cluster = False
     count: int = field(default_factory=_cores)
 
-    def map(
+    def map[T, U](
         self, work: Callable[[T], U], items: Iterable[T], seconds: Callable[[T], float] = brief, *, in_all: float = 0
     ) -> Iterator[U]:
         threads = ThreadPoolExecutor(min(self.count, _MAX_THREADS))
@@ -48,9 +44,7 @@ class Cores(Workers):
             needed = seconds(item)
             spent += needed
             if is_long and needed >= SECONDS_FOR_A_PROCESS and self.count > 1 and _may_have_children():
-                from udq.workers.processes import Processes as Started  # Short work is spared the import.
-
-                processes = processes or Started(self.count)
+                processes = processes or Processes(self.count)
                 return processes.submit(partial(away, work, item))
             return threads.submit(work, item) if needed >= SECONDS_FOR_A_THREAD else _done(work, item)
 
@@ -69,12 +63,10 @@ class Cores(Workers):
 
 def _may_have_children() -> bool:
     """A worker of `multiprocessing.Pool` or of dask may not."""
-    from multiprocessing import current_process
-
     return not current_process().daemon
 
 
-def _done(work: Callable[[T], U], item: T) -> Future[U]:
+def _done[T, U](work: Callable[[T], U], item: T) -> Future[U]:
     """An error waits for its turn, as it would on a thread."""
     future: Future[U] = Future()
     try:

@@ -12,12 +12,10 @@ from concurrent.futures import Future, ProcessPoolExecutor
 from contextlib import contextmanager, suppress
 from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection
-from typing import Any, TypeVar
+from typing import Any
 
 import cloudpickle
 from loky.backend import get_context
-
-T = TypeVar("T")
 
 _is_working = _is_stopped = False
 
@@ -30,7 +28,7 @@ class Processes:
         self._listening, self._stopping = context.Pipe(duplex=False)
         self._pool = ProcessPoolExecutor(count, context, _prepare, (os.getpid(), self._listening))
 
-    def submit(self, call: Callable[[], T]) -> Future[T]:
+    def submit[T](self, call: Callable[[], T]) -> Future[T]:
         with _deaf_to_ctrl_c():
             return self._pool.submit(_run, cloudpickle.dumps(call))
 
