@@ -23,7 +23,7 @@ def frames(clauses: list[str]) -> list[tuple | None]:
     """The verb of each main clause, and the role and head of each argument."""
     corpus = udq.Corpus(text=[f"{clause}." for clause in clauses], labeler="none")
     found = {}
-    for _, part in corpus.match("?root[deprel=root]")._selection.with_whole_sentences().rendered(_frames):
+    for _, part in corpus.match("?root[deprel=root]").selection.with_whole_sentences().rendered(_frames):
         found |= part
     return [found.get(str(number)) for number in range(len(clauses))]
 
@@ -46,7 +46,7 @@ def _roles(pairs: Iterable[tuple[str, udq.Word]]) -> set[tuple[str, str]]:
 def way_back(results: list[udq.Nominalization]) -> list[tuple[tuple | None, str]]:
     """The frame that the paraphrase puts into words, and those words."""
     found = {}
-    for _, part in udq.Corpus(text=[one.phrase or "" for one in results]).paraphrases()._selection.rendered(_readings):
+    for _, part in udq.Corpus(text=[one.phrase or "" for one in results]).paraphrases().selection.rendered(_readings):
         found |= part
     return [found.get((str(number), one.noun), (None, "")) for number, one in enumerate(results)]
 

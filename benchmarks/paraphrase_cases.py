@@ -79,7 +79,7 @@ def given_sources(cases: Sequence[Case], sentences) -> list[Source | None]:
     heads = {case.sent_id: _attach(case, trees[case.sent_id]) for case in cases}
     corpus = udq.Corpus([trees[case.sent_id] for case in cases])
     found = {}
-    for _, part in corpus.paraphrases()._selection.rendered(_sources):
+    for _, part in corpus.paraphrases().selection.rendered(_sources):
         for sent_id, source in part:
             if source.noun.word.id == (case := by_id[sent_id]).id:
                 found[sent_id] = _restricted(source, case, heads[sent_id])

@@ -1,5 +1,7 @@
+import re
 import subprocess
 import sys
+from contextlib import ExitStack
 from importlib.util import find_spec
 from itertools import count
 
@@ -23,6 +25,22 @@ def with_parser():
 def with_neural():
     if not (find_spec("torch") and find_spec("transformers")):
         pytest.skip("needs the extra neural")
+
+
+@pytest.fixture(scope="session")
+def serve():
+    """Starts `udq serve` on a free port, and gives its address."""
+    if not (find_spec("fastapi") and find_spec("uvicorn")):
+        pytest.skip("needs the extra web")
+    with ExitStack() as servers:
+
+        def serve(*arguments):
+            command = [sys.executable, "-m", "udq", "serve", *map(str, arguments), "--port", "0"]
+            server = servers.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE, text=True))
+            servers.callback(server.terminate)
+            return re.search(r"http://\S+", server.stdout.readline())[0]
+
+        yield serve
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ import pytest
 from trees import conllu, sentence
 
 import udq
-from udq.engine import solver
+from udq.budget import limited
 from udq.reading import chunks, sieve, stream
 
 TEA = "tea/NOUN/0/root"
@@ -96,9 +96,9 @@ def test_symmetric_matches_can_come_once(corpus):
         ("?a[upos=NOUN] << ?b[upos=NOUN] <2< ?c[upos=ADJ]", 117),
     ],
 )
-def test_no_product_is_formed_and_then_filtered(corpus, monkeypatch, pattern, count):
-    monkeypatch.setattr(solver, "MAX_PARTIAL_MATCHES", 4000)
-    assert corpus(CROWD).match(pattern).count() == count
+def test_no_product_is_formed_and_then_filtered(corpus, pattern, count):
+    with limited(seconds=3600, partial_matches=4000):
+        assert corpus(CROWD).match(pattern).count() == count
 
 
 def test_the_plan_starts_from_the_rarest_node(corpus):

@@ -34,7 +34,7 @@ def main() -> None:
         (path := Path(folder, "read.conllu")).write_text("".join(sentences), encoding="utf-8")
         triples = udq.Corpus(path).triples(min_confidence=0)
         shares = np.array(carb.precisions(carb.gold_tuples(data, sentences), carb.guesses(triples, with_context=False)))
-        [(_, found)] = triples._selection.rendered(lambda found: found)
+        [(_, found)] = triples.selection.rendered(lambda found: found)
     named, is_fitted = signs(found.analysis, found.matches), found.matches[KIND] != NOMINAL
     inputs = np.stack(list(named.values()), axis=1).astype(float)[is_fitted]
     weights = fit(inputs, shares[is_fitted])

@@ -5,6 +5,7 @@ from udq.errors import CorpusWarning, InputError, LimitError, OutputError, Patte
 lazy from udq.adapting import Adapted
 lazy from udq.corpus import Corpus
 lazy from udq.evaluation.scores import Evaluation, Scores
+lazy from udq.explorer.server import serve
 lazy from udq.index.build import Indexed
 lazy from udq.info import IndexInfo, Info
 lazy from udq.matches import Frames, Matches, Paraphrases, Triples
@@ -54,5 +55,6 @@ __all__ = [
     "WorkerError",
     "nominalize",
     "paraphrase",
+    "serve",
     "stored_patterns",
 ]

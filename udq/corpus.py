@@ -4,6 +4,7 @@ import logging
 import os
 import warnings
 from collections.abc import Callable, Iterable, Iterator
+from copy import copy
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -37,16 +38,19 @@ from udq.reading.inputs import Input
 from udq.reading.paths import Listing
 from udq.reading.rewriting import lines_in_ud2
 from udq.reading.stream import Demand
+from udq.results.objects import Sentence
 from udq.search.patterns import Patterns, compile_patterns
 from udq.search.scanner import Scanner, once
 from udq.search.search import Search
 from udq.search.selection import Selection
+from udq.search.sentences import each_sentence, sentences_around
 from udq.sources import PathName, Source, Sources
 from udq.text.parser import SpacyParser
 from udq.triples.search import STYLES, triple_search
 from udq.workers.base import Workers
 from udq.workers.cluster import Cluster
 from udq.workers.cores import Cores
+lazy from udq.search.example import pattern_for, read_example
 
 GRAPHS = ("deps", "bart")
 
@@ -117,7 +121,7 @@ class Corpus:
         settings += _inputs(self._elsewhere) if self._elsewhere else []
         self._sources = Sources(
             sources,
-            [text] if isinstance(text, str | bytes) else list(text),
+            text,
             input_format,
             spacy_parser,
             on_problem,
@@ -163,6 +167,11 @@ class Corpus:
     def files(self) -> list[str]:
         return [input_.name for input_ in self._scanner.inputs]
 
+    @property
+    def has_pipe(self) -> bool:
+        """Such a corpus can be searched only once."""
+        return any(input_.size is None for input_ in self._scanner.inputs)
+
     def match(self, pattern: Patterns) -> Matches:
         """The matches of a pattern or `@name`, or in one pass, of several in a list or a dict by name.
 
@@ -170,6 +179,34 @@ class Corpus:
         """
         search = Search(compile_patterns(pattern, self._setup), self._setup, self._on_bart)
         return Matches(self._selection(search))
+
+    def pattern_like(self, example: str) -> str:
+        """The smallest pattern that links the words marked as in "[buyer IBM] acquired [target Lotus]"."""
+        marked = read_example(example)
+        return pattern_for(marked, self.with_text(marked.text).sentences())
+
+    def sentences(self) -> Iterator[Sentence]:
+        """Every sentence, without a search."""
+        return each_sentence(self._scanner, self._setup)
+
+    def around(
+        self, file: str, line: int, sent_id: str, count: int = 2
+    ) -> tuple[list[Sentence], Sentence, list[Sentence]]:
+        """The sentence at this place, between up to `count` before and after it in its document."""
+        return sentences_around(self._scanner, self._setup, file, line, sent_id, count)
+
+    def with_text(self, text: str | Iterable[str]) -> Corpus:
+        """Other raw text, with the same parser, rules and labeler."""
+        other = copy(self)
+        other._sources = self._sources.with_text(text)
+        other._without_inputs = replace(self._without_inputs, catalogue=None, on_progress=None)
+        return other
+
+    def reporting_to(self, on_problem: Callable[[Problem], object]) -> Corpus:
+        """The same corpus with another `on_problem`, and without progress."""
+        other = copy(self)
+        other._without_inputs = replace(self._without_inputs, on_problem=on_problem, on_progress=None)
+        return other
 
     def frames(self) -> Frames:
         """Every frame."""

@@ -23,7 +23,7 @@ class OutputError(UdqError):
 
 
 class LimitError(UdqError):
-    """A search would need more memory than any sensible one does."""
+    """A search would need more memory than any sensible one does, or more time than a server gives it."""
 
 
 class WorkerError(UdqError):

@@ -1,7 +1,7 @@
 """What a corpus is made of."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import count, groupby
@@ -30,7 +30,7 @@ class Sources:
     def __init__(
         self,
         sources: Source | Iterable[Source],
-        texts: Sequence[str],
+        text: str | Iterable[str],
         format_: str | None,
         parser: SpacyParser,
         on_problem: Callable[[Problem], object] | None,
@@ -38,9 +38,13 @@ class Sources:
         self._here, self._on_problem = str(Path.cwd()), on_problem
         self._format, self._parser, self._numbers = format_, parser, count()
         self._listed = list(self._list(sources))
-        if texts:
+        if texts := [text] if isinstance(text, str | bytes) else list(text):
             input_ = replace(input_of_texts(texts, self._numbers), parser=replace(parser, column=None))
             self._listed.append(("", Listing([input_], None)))
+
+    def with_text(self, text: str | Iterable[str]) -> Sources:
+        """Its parses are kept apart, so that they go when it does."""
+        return Sources((), text, None, SpacyParser(self._parser.pipeline), self._on_problem)
 
     def listings(self) -> list[Listing]:
         """Folders and globs on this machine are listed again if they may have changed."""

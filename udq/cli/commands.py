@@ -13,10 +13,12 @@ from udq.cli.terminal import ERROR, FOUND, Stopped, Terminal
 from udq.errors import UdqError
 from udq.output.formats import MATCH_FORMATS, TABLE_FORMATS
 from udq.output.summaries import adaptation_summary, build_summary, evaluation_json, evaluation_tables, info_lines
-from udq.output.text import pattern_listing, printable
+from udq.output.text import pattern_listing
 from udq.output.triples import TRIPLE_FORMATS
+from udq.printing import printable
 from udq.search.stored import referred_to, stored_patterns
 from udq.triples.search import DEFAULT_MIN_CONFIDENCE, STYLES
+lazy from udq.explorer import server
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "show_default": True})
@@ -36,6 +38,7 @@ udq.add_command(rewording.nominalize)
 @udq.command()
 @click.argument("arguments", metavar="PATTERN PATH...", nargs=-1)
 @click.option("-e", "--pattern", "patterns", multiple=True, help="One of several patterns, in place of PATTERN.")
+@click.option("--like", metavar="EXAMPLE", help="Make the pattern from a sentence with [name marked words].")
 @click.option("--unique", is_flag=True, help="Give matches of the same words once.")
 @click.option("--paraphrase", is_flag=True, help="Show the clause of each noun.")
 @click.option("--group-by", multiple=True, metavar="FIELDS", help="Count by fields such as s.name,V.verb.")
@@ -50,6 +53,7 @@ udq.add_command(rewording.nominalize)
 def match(
     arguments: tuple[str, ...],
     patterns: tuple[str, ...],
+    like: str | None,
     unique: bool,
     paraphrase: bool,
     group_by: tuple[str, ...],
@@ -63,14 +67,24 @@ def match(
       udq match "nsubj acquire dobj" corpus/
       udq match "?s nsubj buy|take_over dobj ?o (obl:for ?price)?" corpus/ -o deals.csv
       udq match "?n[upos=NOUN] -[amod]-> ?a" corpus/ --group-by a.lemma,n.lemma
+      udq match --like "[buyer IBM] acquired [target Lotus]" corpus/
       udq match @acquisitions,@founding corpus/
     """
-    patterns, paths = (patterns, arguments) if patterns else (arguments[:1], arguments[1:])
-    if not patterns:
+    if like is not None:
+        refuse_with("--like", pattern=patterns)
+    patterns, paths = (patterns, arguments) if patterns or like is not None else (arguments[:1], arguments[1:])
+    if not patterns and like is None:
         raise click.UsageError("Missing argument 'PATTERN'.")
     wanted = Wanted.popped_from(settings)
     with Terminal() as terminal:
-        matches = open_corpus(paths, terminal, settings, may_be_empty=explain).match(patterns)
+        is_empty = not (paths or settings["text"])
+        corpus = open_corpus(paths, terminal, settings, may_be_empty=explain or like is not None)
+        if like is not None:
+            patterns = (corpus.pattern_like(like),)
+            if is_empty and not explain:
+                return terminal.write(f"{printable(patterns[0])}\n".encode())
+            terminal.advise(f"searching for: {patterns[0]}")
+        matches = corpus.match(patterns)
         matches = matches.unique() if unique else matches
         matches = matches.paraphrased() if paraphrase else matches
         if explain:
@@ -232,6 +246,24 @@ def evaluate(paths: tuple[str, ...], gold: str, format_: str, **settings: Any) -
         found = open_corpus(paths, terminal, settings).evaluate(gold)
         terminal.write((evaluation_json(found) if format_ == "json" else evaluation_tables(found)).encode())
     sys.exit(ERROR if terminal.problems else FOUND)
+
+
+@udq.command()
+@options.paths
+@click.option("--port", type=click.IntRange(0, 65535), default=8000, help="0 takes any that is free.")
+@click.option(
+    "--time-limit", type=click.FloatRange(0, min_open=True), default=30, metavar="SECONDS", help="Of a query."
+)
+@click.option("--patterns", multiple=True, metavar="FILE", help="Stored patterns to offer beside the library's.")
+@options.frames
+@options.graph
+@options.index
+@options.workers
+def serve(paths: tuple[str, ...], port: int, time_limit: float, patterns: tuple[str, ...], **settings: Any) -> None:
+    """Explore a corpus in the browser, on this machine alone."""
+    with Terminal() as terminal:
+        corpus = open_corpus(paths, terminal, settings)
+        server.serve(corpus, port=port, time_limit=time_limit, patterns=patterns, on_ready=terminal.announce)
 
 
 @udq.command()

@@ -10,7 +10,7 @@ import click
 lazy from tqdm import tqdm
 
 from udq.errors import Problem
-from udq.output.text import printable
+from udq.printing import printable
 
 FOUND, NOTHING_FOUND, ERROR = range(3)
 _SECONDS_BEFORE_PROGRESS = 0.7
@@ -48,6 +48,10 @@ class Terminal:
 
     def advise(self, note: str) -> None:
         self._say(f"udq: {note}")
+
+    def announce(self, address: str) -> None:
+        self._clear_bar()
+        click.echo(f"udq is at {address} (Ctrl-C stops it)")
 
     def _say(self, message: str) -> None:
         self._clear_bar()

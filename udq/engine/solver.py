@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from udq.budget import current_budget
 from udq.engine.bindings import SENTENCE, Bindings
 from udq.engine.compiler import Query
 from udq.engine.constraints import (
@@ -34,8 +35,6 @@ from udq.language.syntax import ONE_OR_MORE
 from udq.table.arrays import NONE, Ints, Mask, mask_of, ranges
 from udq.table.column import ABSENT, Column
 
-MAX_PARTIAL_MATCHES = 20_000_000
-"""In one sentence."""
 PARTIAL_MATCHES_AT_ONCE = 2_000_000
 """With more than this, the sentences are taken in halves."""
 
@@ -90,10 +89,11 @@ class Solver:
         self._constraints = constraints
         self._planner = Planner(layers, constraints)
         self._trace = trace
+        self._budget = current_budget()
 
     def solve(self, sentences: Ints, wanted: Sequence[str], distinct: Sequence[str] = ()) -> Iterator[Bindings]:
         """A match may come several times, and a variable that no match binds may be missing."""
-        limit = PARTIAL_MATCHES_AT_ONCE if len(sentences) > 1 else MAX_PARTIAL_MATCHES
+        limit = PARTIAL_MATCHES_AT_ONCE if len(sentences) > 1 else self._budget.partial_matches
         goal = _Goal(frozenset(wanted), frozenset(distinct), limit)
         try:
             table = self._solve(Bindings({SENTENCE: sentences}), list(self._constraints), goal)
@@ -112,6 +112,7 @@ class Solver:
 
     def _solve(self, table: Bindings, pending: list[Constraint], goal: _Goal) -> Bindings:
         while pending and (len(table) or self._trace is not None):
+            self._budget.check_time()
             if ready := self._ready_filter(table, pending):
                 pending.remove(ready)
                 table = table.take(self._holds(table, ready, goal))

@@ -1,19 +1,21 @@
-"""A report in one file, with no script and nothing to load."""
+"""A report in one file, with no script and nothing to load. Notebooks show its tables too."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 
 lazy import polars as pl
 
-from udq.output.text import ARROW, cell_text, how_found, printable
+from udq.drawing.blocks import STYLE, place, scrolling
+from udq.drawing.picture import hues, picture_of
+from udq.drawing.svg import svg
+from udq.output.text import ARROW, cell_text, how_found
+from udq.printing import escaped
 from udq.results.found import Found, Shape
 from udq.results.marked import MarkedMatch, marked_matches
 from udq.results.objects import Capture
 
-ROWS_SHOWN = 1000
+ROWS_SHOWN, ROWS_DRAWN = 1000, 200
 
-_HUES = (195, 130, 305, 240, 5)
-_PREDICATE_HUE = 48
 _PAGE = """<!DOCTYPE html>
 <html lang="en">
 <head>
@@ -26,22 +28,13 @@ _PAGE = """<!DOCTYPE html>
 body {{ margin: 1.5rem; }}
 h1 {{ font-size: 1.3rem; }}
 pre {{ white-space: pre-wrap; }}
-table {{ border-collapse: collapse; }}
-th {{ position: sticky; top: 0; background: Canvas; }}
-th, td {{ padding: .35rem .7rem; border-bottom: 1px solid #8884; text-align: start; vertical-align: top; }}
-.number {{ text-align: end; font-variant-numeric: tabular-nums; }}
-small {{ display: block; opacity: .65; overflow-wrap: anywhere; }}
-mark {{ color: inherit; background: hsl(var(--hue) 85% 55% / .3); border-radius: .2em; padding: 0 .1em; }}
-</style>
+table {{ width: 100%; }}
+th {{ position: sticky; top: 0; background: Canvas; }}{style}</style>
 </head>
-<body>
+<body class="udq">
 <h1>{heading}</h1>
 <pre>{patterns}</pre>
-<table>
-<thead><tr>{head}</tr></thead>
-<tbody>
-{rows}</tbody>
-</table>
+{table}
 </body>
 </html>
 """
@@ -49,54 +42,77 @@ mark {{ color: inherit; background: hsl(var(--hue) 85% 55% / .3); border-radius:
 
 class MatchReport:
     def __init__(self, shape: Shape) -> None:
-        self._shape = shape
-        others = [name for name in shape.captures if name not in shape.predicates]
-        self._hues = {
-            name: _HUES[others.index(name) % len(_HUES)] if name in others else _PREDICATE_HUE
-            for name in shape.captures
-        }
-        self._missing = ROWS_SHOWN
+        self._shape, self._hues = shape, hues(shape.captures)
+        self._done = 0
+
+    def head(self) -> list[str]:
+        marks = (_mark(name, name, self._hues) for name in self._hues)
+        return [f"<th>{title}</th>" for title in ("Sentence", *["Pattern"] * (len(self._shape.queries) > 1), *marks)]
 
     def rows(self, found: Found) -> tuple[int, list[list[str]]]:
         """How many matches these are, and the cells of as many as the page may still need."""
-        shown = marked_matches(found.head(missing)) if (missing := self._missing) else ()
-        return len(found), [_match_cells(one, self._hues, with_pattern=len(self._shape.queries) > 1) for one in shown]
+        if (done := self._done) >= ROWS_SHOWN:
+            return len(found), []
+        shown = list(marked_matches(found.head(ROWS_SHOWN - done)))
+        drawings = self._drawings(found.head(ROWS_DRAWN - done), shown) if done < ROWS_DRAWN else iter(())
+        return len(found), [[*self._cells(one), next(drawings, "")] for one in shown]
 
     def page(self, parts: Iterable[tuple[int, list[list[str]]]]) -> Iterator[bytes]:
         total, rows = 0, list[list[str]]()
         for count, more in parts:
             total, rows = total + count, [*rows, *more][:ROWS_SHOWN]
-            self._missing = ROWS_SHOWN - len(rows)
-        marks = (_mark(name, name, self._hues) for name in self._hues)
-        head = [f"<th>{title}</th>" for title in ("Sentence", *["Pattern"] * (len(self._shape.queries) > 1), *marks)]
-        yield _page(total, "match" if total == 1 else "matches", self._shape, head, rows)
+            self._done = len(rows)
+        yield _page(total, "match" if total == 1 else "matches", self._shape, table(self.head(), opening(rows)))
+
+    def _drawings(self, found: Found, shown: list[MarkedMatch]) -> Iterator[str]:
+        narrow = found.narrowed()
+        analysis = narrow.analysis.unrestricted
+        for sentence, one in zip(narrow.sentences.tolist(), shown, strict=False):
+            yield svg(picture_of(analysis, sentence, one.match.marks(self._hues)))
+
+    def _cells(self, marked: MarkedMatch) -> list[str]:
+        match = marked.match
+        text = "".join(_mark(piece, name, self._hues) if name else escaped(piece) for piece, name in marked.pieces())
+        pattern = [escaped(match.pattern or "")] * (len(self._shape.queries) > 1)
+        return [text + place(match.sentence.place), *pattern, *(_capture(match.get(name)) for name in self._hues)]
 
 
-def table_report(table: pl.DataFrame, shape: Shape) -> bytes:
-    classes = [' class="number"' if series.dtype.is_numeric() else "" for series in table]
-    head = [f"<th{class_}>{_text(title)}</th>" for class_, title in zip(classes, table.columns, strict=True)]
-    rows = (
-        [f"<td{class_}>{_text(cell_text(value))}</td>" for class_, value in zip(classes, row, strict=True)]
-        for row in table.head(ROWS_SHOWN).iter_rows()
-    )
-    return _page(len(table), "group" if len(table) == 1 else "groups", shape, head, rows)
+def opening(rows: Sequence[list[str]]) -> list[list[str]]:
+    """The cells of `MatchReport.rows`, in which each sentence opens to its drawing."""
+    found = []
+    for number, (text, *others, drawing) in enumerate(rows):
+        is_drawn = drawing and number < ROWS_DRAWN
+        first = f"<details><summary>{text}</summary>{scrolling(drawing)}</details>" if is_drawn else text
+        found.append([f'<td dir="auto">{cell}</td>' for cell in (first, *others)])
+    return found
 
 
-def _page(total: int, what: str, shape: Shape, head: Sequence[str], rows: Iterable[Sequence[str]]) -> bytes:
+def table_report(rows: pl.DataFrame, shape: Shape) -> bytes:
+    return _page(len(rows), "group" if len(rows) == 1 else "groups", shape, table(*cells_of(rows.head(ROWS_SHOWN))))
+
+
+def cells_of(rows: pl.DataFrame) -> tuple[list[str], list[list[str]]]:
+    """Those of the head and of each row."""
+    classes = [' class="number"' if series.dtype.is_numeric() else "" for series in rows]
+    head = [f"<th{class_}>{escaped(title)}</th>" for class_, title in zip(classes, rows.columns, strict=True)]
+    return head, [
+        [f"<td{class_}>{escaped(cell_text(value))}</td>" for class_, value in zip(classes, row, strict=True)]
+        for row in rows.iter_rows()
+    ]
+
+
+def table(head: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    body = "".join(f"<tr>{''.join(cells)}</tr>\n" for cells in rows)
+    return f"<table>\n<thead><tr>{''.join(head)}</tr></thead>\n<tbody>\n{body}</tbody>\n</table>"
+
+
+def _page(total: int, what: str, shape: Shape, rows: str) -> bytes:
     return _PAGE.format(
+        style=STYLE,
         heading=f"The first {ROWS_SHOWN:,} of {total:,} {what}" if total > ROWS_SHOWN else f"{total:,} {what}",
         patterns=escape("\n\n".join(query.text for query in shape.queries)),
-        head="".join(head),
-        rows="".join(f"<tr>{''.join(cells)}</tr>\n" for cells in rows),
+        table=rows,
     ).encode(errors="replace")
-
-
-def _match_cells(marked: MarkedMatch, hues: dict[str, int], *, with_pattern: bool) -> list[str]:
-    match, sentence = marked.match, marked.match.sentence
-    text = "".join(_mark(piece, name, hues) if name else _text(piece) for piece, name in marked.pieces())
-    place = _text(f"{sentence.file}:{sentence.line} · {sentence.sent_id}")
-    cells = [f"{text}<small>{place}</small>", *([_text(match.pattern or "")] if with_pattern else [])]
-    return [f'<td dir="auto">{cell}</td>' for cell in [*cells, *(_capture(match.get(name)) for name in hues)]]
 
 
 def _capture(word: Capture | None) -> str:
@@ -104,12 +120,8 @@ def _capture(word: Capture | None) -> str:
         return ""
     note = how_found(word) if word.via else "" if word.referent is None else f"= {word.name}"
     notes = filter(None, [note, word.clause and f"{ARROW} {word.clause}"])
-    return _text(word.text) + "".join(f"<small>{_text(one)}</small>" for one in notes)
+    return escaped(word.text) + "".join(f"<small>{escaped(one)}</small>" for one in notes)
 
 
-def _mark(text: str, name: str, hues: dict[str, int]) -> str:
-    return f'<mark style="--hue:{hues[name]}" title="{_text(name)}">{_text(text)}</mark>'
-
-
-def _text(text: str) -> str:
-    return escape(printable(text))
+def _mark(text: str, name: str, hue_of: dict[str, int]) -> str:
+    return f'<mark style="--hue:{hue_of[name]}" title="{escaped(name)}">{escaped(text)}</mark>'

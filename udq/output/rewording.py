@@ -11,8 +11,9 @@ from udq.nominalizing.results import Nominalization
 from udq.output import tables
 from udq.output.files import Target, write_to
 from udq.output.formats import TABLE_FORMATS, chosen_format, write_rendered, write_table
-from udq.output.text import ARROW, TextWriter, encoded, printable
+from udq.output.text import ARROW, TextWriter, encoded
 from udq.paraphrasing.results import Paraphrase, Paraphraser
+from udq.printing import printable
 from udq.results.fields import Names
 from udq.search.selection import Selection
 from udq.search.tabulate import Table, chosen_columns

@@ -9,7 +9,7 @@ from udq.adapting import Adapted
 from udq.evaluation.scores import Evaluation
 from udq.index.build import Indexed
 from udq.info import Info
-from udq.output.text import printable
+from udq.printing import printable
 
 _WIDTH, _INDENT = 100, 11
 

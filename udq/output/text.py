@@ -1,14 +1,13 @@
 """Results for reading in a terminal."""
 
-import re
 import textwrap
-import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import cycle, groupby
 
 import click
 lazy import polars as pl
 
+from udq.printing import columns_of_text, printable
 from udq.results.found import Found
 from udq.results.marked import MarkedMatch, marked_matches
 from udq.results.objects import Argument, Capture, Frame, FrameValues, Match, Sentence
@@ -17,8 +16,6 @@ from udq.search.stored import StoredPattern
 _COLOURS = ("cyan", "green", "magenta", "blue", "red")
 _PREDICATE_COLOUR = "yellow"
 _FAINT = "bright_black"
-# A corpus must not be able to send commands to the terminal.
-CONTROL_CHARACTERS = r"[\x00-\x1f\x7f-\x9f]"
 ARROW = "\N{RIGHTWARDS ARROW}"
 _CONTEXT = 40
 _KEYWORD_WIDTH = 14
@@ -46,16 +43,16 @@ class TextWriter:
         for marked in marked_matches(found):
             start, stop = _keyword(marked, keyword)
             first, last = max(start - _CONTEXT, 0), min(stop + _CONTEXT, len(marked.text))
-            while _width(marked.text[first:start]) > _CONTEXT:
+            while columns_of_text(marked.text[first:start]) > _CONTEXT:
                 first += 1
             colours = _colours(marked.match)
             left, key, right = (
                 self._marked(marked.pieces(*ends), colours) for ends in ((first, start), (start, stop), (stop, last))
             )
             key = key or "\N{EMPTY SET}"  # An empty node has no letters in the text.
-            before = " " * (_CONTEXT - _width(marked.text[first:start]))
-            between = " " * (_KEYWORD_WIDTH - (_width(marked.text[start:stop]) or 1))
-            after = " " * (_CONTEXT - _width(marked.text[stop:last]))
+            before = " " * (_CONTEXT - columns_of_text(marked.text[first:start]))
+            between = " " * (_KEYWORD_WIDTH - (columns_of_text(marked.text[start:stop]) or 1))
+            after = " " * (_CONTEXT - columns_of_text(marked.text[stop:last]))
             place = "  ".join([self._place(marked.match.sentence, end=""), *self._clauses(marked.match)])
             yield f"{before}{left} {key}{between} {right}{after}  {place}\n"
 
@@ -96,7 +93,7 @@ def aligned_table(table: pl.DataFrame) -> Iterator[str]:
     columns = []
     for series in table:
         cells = [series.name, *(printable(cell_text(value)) for value in series)]
-        widths = [_width(cell) for cell in cells]
+        widths = [columns_of_text(cell) for cell in cells]
         spaces = [" " * (widest - width) for widest in [max(widths)] for width in widths]
         pairs = zip(spaces, cells, strict=True) if series.dtype.is_numeric() else zip(cells, spaces, strict=True)
         columns.append(map("".join, pairs))
@@ -131,10 +128,6 @@ def encoded(lines: Iterable[str]) -> bytes:
     return "".join(lines).encode(errors="replace")
 
 
-def printable(text: str) -> str:
-    return text if text.isprintable() else re.sub(CONTROL_CHARACTERS, "\N{REPLACEMENT CHARACTER}", text)
-
-
 def _colours(match: Match) -> dict[str, str]:
     colours = cycle(_COLOURS)
     return {name: _PREDICATE_COLOUR if word and word.via else next(colours) for name, word in match.items()}
@@ -147,12 +140,3 @@ def _shown(word: Capture | Argument) -> str:
 def _keyword(marked: MarkedMatch, name: str | None) -> list[int]:
     """That capture, else the predicate, else the first that the match has."""
     return marked.marks.get(name or "V") or marked.marks.get("V") or next(iter(marked.marks.values()), [0, 0])
-
-
-def _width(text: str) -> int:
-    """The columns that a terminal gives to a text."""
-    if text.isascii():
-        return len(text)
-    return sum(
-        1 + (unicodedata.east_asian_width(letter) in "WF") for letter in text if not unicodedata.combining(letter)
-    )

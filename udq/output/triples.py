@@ -9,7 +9,8 @@ lazy import polars as pl
 from udq.output import graphs, tables
 from udq.output.files import Target, write_to
 from udq.output.formats import TABLE_FORMATS, chosen_format, write_rendered, write_table
-from udq.output.text import CONTROL_CHARACTERS, aligned_table
+from udq.output.text import aligned_table
+from udq.printing import CONTROL_CHARACTERS
 from udq.results.fields import Names
 from udq.results.found import Found
 from udq.search.selection import Selection

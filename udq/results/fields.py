@@ -65,7 +65,10 @@ class Fields:
         self._words: dict[str, Words] = {}
 
     def table(self, fields: Iterable[Field]) -> pl.DataFrame:
-        return table_of({one.title: self.of(one.capture)[one.key] if one.capture else self[one.key] for one in fields})
+        return table_of({one.title: self.cells(one) for one in fields})
+
+    def cells(self, field: Field) -> Cells:
+        return self.of(field.capture)[field.key] if field.capture else self[field.key]
 
     def of(self, capture: str) -> Words:
         if capture not in self._words:

@@ -1,7 +1,8 @@
 """The Python objects of results, made only for those that someone looks at."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import islice, repeat
 from typing import Any
 
@@ -17,6 +18,9 @@ from udq.results.fields import Fields
 from udq.results.found import OFFSET_KEYS, Found
 from udq.results.tables import frame_cells
 from udq.table.batch import Batch, comment_key
+lazy from udq.drawing.blocks import drawn
+lazy from udq.drawing.picture import Mark, hues, picture_of
+lazy from udq.drawing.svg import svg
 
 
 @dataclass(frozen=True)
@@ -31,6 +35,10 @@ class Sentence:
     text: str
     _analysis: Analysis = field(repr=False, compare=False)
     _index: int = field(repr=False, compare=False)
+
+    @property
+    def place(self) -> str:
+        return f"{self.file}:{self.line} · {self.sent_id}"
 
     @property
     def comments(self) -> list[str]:
@@ -53,6 +61,17 @@ class Sentence:
     def to_networkx(self) -> MultiDiGraph[NodeId]:
         """Nodes are ids. Each arc has a `label` and a `layer`, which is `tree`, `enhanced` or `frame`."""
         return graph(self._analysis.unrestricted, self._index)
+
+    def to_svg(self, marks: Sequence[Mark] = ()) -> str:
+        """The tree above the words, and the frames below."""
+        return svg(picture_of(self._alone, 0, marks))
+
+    def _repr_html_(self) -> str:
+        return drawn(self.text, self.place, self.to_svg())
+
+    @cached_property
+    def _alone(self) -> Analysis:
+        return self._analysis.select(np.array([self._index]))[0].unrestricted
 
 
 @dataclass(slots=True)
@@ -96,6 +115,16 @@ class Match(Mapping[str, Capture | None]):
     def __len__(self) -> int:
         return len(self.captures)
 
+    def marks(self, hue_of: Mapping[str, int]) -> list[Mark]:
+        return [Mark(name, hue_of[name], word.id, *word.span) for name, word in self.items() if word]
+
+    def to_svg(self) -> str:
+        """The sentence's drawing, with the captures coloured."""
+        return self.sentence.to_svg(self.marks(hues(self)))
+
+    def _repr_html_(self) -> str:
+        return drawn(self.sentence.text, self.sentence.place, self.to_svg())
+
 
 @dataclass(slots=True)
 class Argument:
@@ -123,6 +152,9 @@ class Frame:
     negated: bool
     score: float
     args: list[Argument]
+
+    def _repr_html_(self) -> str:
+        return self.sentence._repr_html_()
 
 
 class SentenceValues:

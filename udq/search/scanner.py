@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from udq.budget import current_budget
 from udq.errors import Problem
-from udq.index.catalogue import Catalogue
+from udq.index.catalogue import Catalogue, Stored
 from udq.index.scan import map_parts
 from udq.reading.inputs import Input
 from udq.reading.stream import Demand
@@ -27,6 +28,8 @@ class Scanner:
     on_progress: Callable[[int, int | None], object] | None = None
     settings: Sequence[Input] = ()
     """The user's other files, such as rules and words."""
+    lines: range | None = None
+    """If given, the other lines of each CoNLL-U file may be skipped."""
 
     @property
     def everything_read(self) -> list[Input]:
@@ -43,7 +46,10 @@ class Scanner:
         # BART takes a hundred times as long as the reading, so an index would spare nothing.
         catalogue = None if demand.with_bart else self.catalogue
         parts = catalogue.plan(self.inputs, self.on_note) if catalogue else self.inputs
-        for step in map_parts(parts, work, demand, self.workers, self.on_note):
+        parts = [one for part in parts if (one := _near(part, self.lines))] if self.lines else parts
+        budget = current_budget()
+        for step in map_parts(parts, budget.passed_to(work), demand, self.workers, self.on_note):
+            budget.check_time()
             for problem in sorted(step.problems, key=lambda one: (self._file_numbers[one.file], one.line or 0)):
                 self.on_problem(problem)
             done += step.scanned
@@ -59,6 +65,20 @@ class Scanner:
     def for_several_passes(self) -> Scanner:
         """One that keeps a copy of each pipe, and reports no problem twice."""
         return replace(self, inputs=[input_.copied() for input_ in self.inputs], on_problem=once(self.on_problem))
+
+
+def _near(part: Stored | Input, lines: range) -> Stored | Input | None:
+    """The lines of a raw file are not those of its parse."""
+    if (part.input if isinstance(part, Stored) else part).is_raw:
+        return part
+    first_line = part.stretch.line if isinstance(part, Stored) else part.first_line
+    if first_line >= lines.stop or (part.stop_line is not None and part.stop_line <= lines.start):
+        return None
+    return (
+        part
+        if isinstance(part, Stored)
+        else replace(part, first_line=max(first_line, lines.start), stop_line=lines.stop)
+    )
 
 
 def once[T](report: Callable[[T], object]) -> Callable[[T], None]:

@@ -1,7 +1,7 @@
 """Compiled patterns, and the work that they ask of each batch."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -15,6 +15,7 @@ from udq.index.analysis import analyse
 from udq.language.vocabulary import FRAME_KEYS
 from udq.reading.stream import Demand
 from udq.results.found import PATTERN, Found, Shape
+from udq.search.conditions import Conditions
 from udq.search.shortcuts import Needles, required_keys, required_needles, requirements, wanted_verbs
 from udq.table.batch import Batch
 
@@ -30,6 +31,7 @@ class Search:
     """The keys that the output needs, beside those that the patterns test."""
     has_offsets: bool = False
     has_clauses: bool = False
+    conditions: Conditions = field(default_factory=Conditions)
 
     @cached_property
     def shape(self) -> Shape:
@@ -71,6 +73,8 @@ class Search:
         return analyse(batch, self.setup, self._wanted_verbs)
 
     def count(self, batch: Batch) -> int:
+        if self.conditions:
+            return sum(map(len, self.find(batch)))
         analysis = self.analyse(batch)
         if not self.is_unique:
             return sum(count_matches(query, analysis) for query in self.queries)
@@ -82,7 +86,9 @@ class Search:
         for matches in by_pattern[0] if len(by_pattern) == 1 else [_by_sentence(by_pattern)]:
             for found in Found(self.shape, matches, analysis).slices():
                 # Names and phrases cost far more than a tree search, so only matching sentences get them.
-                yield found if self.uses_frames and not analysis.is_stored else found.narrowed()
+                described = found if self.uses_frames and not analysis.is_stored else found.narrowed()
+                if len(kept := self.conditions.kept(described)):
+                    yield kept
 
     def _matches(self, number: int, analysis: Analysis) -> Iterator[Bindings]:
         for matches in find_matches(self.queries[number], analysis):

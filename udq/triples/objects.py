@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from udq.drawing.blocks import drawn
+from udq.drawing.picture import Mark, hues
 from udq.results.fields import Fields
 from udq.results.found import Found
 from udq.results.objects import Sentence, SentenceValues
@@ -48,6 +50,22 @@ class Triple:
     question: bool
     attribution: str | None
     confidence: float
+
+    def to_svg(self) -> str:
+        """The sentence's drawing, with the slots coloured."""
+        slots = {"subject": self.subject, "V": self.relation, "object": self.object}
+        slots |= {f"extra {number}": extra for number, extra in enumerate(self.extras, 1)}
+        hue_of = hues(slots)
+        placed = ((name, slot.id, slot.span) for name, slot in slots.items() if slot and slot.id and slot.span)
+        return self.sentence.to_svg([Mark(name, hue_of[name], id_, *span) for name, id_, span in placed])
+
+    def _repr_html_(self) -> str:
+        slots = (
+            slot.text if slot else "\N{EN DASH}" for slot in (self.subject, self.relation, self.object, *self.extras)
+        )
+        notes = ["negated"] * self.negated + ["question"] * self.question
+        notes += filter(None, (self.modality, self.condition, self.attribution, f"{self.confidence:.2f}"))
+        return drawn(f"({'; '.join(slots)}) {', '.join(notes)}", self.sentence.place, self.to_svg())
 
 
 class TripleValues:

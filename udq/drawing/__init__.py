@@ -1,0 +1,1 @@
+"""One drawing of a sentence, for the explorer, the report and notebooks."""

@@ -1,0 +1,1 @@
+"""`udq serve`: a page and a JSON API over one corpus."""

@@ -1,0 +1,46 @@
+"""Runs the explorer on this machine's loopback address."""
+
+import os
+import socket
+from collections.abc import Callable, Iterable
+from importlib.util import find_spec
+
+lazy import uvicorn
+
+from udq.corpus import Corpus
+from udq.errors import UdqError
+from udq.explorer.queries import Explorer
+from udq.search.stored import stored_patterns
+lazy from udq.explorer.app import create_app
+
+LOOPBACK = "127.0.0.1"
+
+
+def serve(
+    corpus: Corpus,
+    *,
+    port: int = 8000,
+    time_limit: float = 30,
+    patterns: Iterable[str | os.PathLike[str]] = (),
+    on_ready: Callable[[str], object] = print,
+) -> None:
+    """Serves until it is interrupted. `on_ready` gets the address, once the corpus has been read through."""
+    if not (find_spec("fastapi") and find_spec("uvicorn")):
+        raise UdqError('the explorer needs the extra web: pip install "udq[web]"')
+    files = [patterns] if isinstance(patterns, str | os.PathLike) else patterns
+    stored = [*(one for file in files for one in stored_patterns(file)), *stored_patterns()]
+    try:
+        listening = socket.create_server((LOOPBACK, port))
+    except OSError as error:
+        raise UdqError(
+            f"port {port} cannot be used: {os.strerror(error.errno or 0)}; choose another with --port"
+        ) from error
+    with listening:
+        # Each answer is two writes, of which the second would else wait 40 ms.
+        listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        app = create_app(Explorer.of(corpus, stored), time_limit)
+        on_ready(f"http://{LOOPBACK}:{listening.getsockname()[1]}/")
+        config = uvicorn.Config(
+            app, log_level="warning", proxy_headers=False, lifespan="off", timeout_graceful_shutdown=1
+        )
+        uvicorn.Server(config).run([listening])

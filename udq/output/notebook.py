@@ -1,0 +1,24 @@
+"""How lazy results show themselves in a notebook."""
+
+lazy import polars as pl
+
+from udq.drawing.blocks import block
+from udq.output import html
+from udq.search.selection import Selection
+
+ROWS = 10
+
+
+def first_matches(selection: Selection) -> str:
+    report = html.MatchReport(selection.search.shape)
+    rows = [row for _, (_, part) in selection.rendered(report.rows) for row in part]
+    return _table(report.head(), html.opening(rows))
+
+
+def first_rows(table: pl.DataFrame) -> str:
+    return _table(*html.cells_of(table))
+
+
+def _table(head: list[str], rows: list[list[str]]) -> str:
+    caption = f"The first {ROWS}; count() gives their number." if len(rows) > ROWS else f"{len(rows)} in all."
+    return block(html.table(head, rows[:ROWS]), f"<small>{caption}</small>")
