@@ -164,6 +164,8 @@ class Explorer:
 def _records(found: Found) -> list[Json]:
     """Those of the format `jsonl`, each with its sentence in pieces."""
     shape, records = found.shape, []
+    # Stored frames cost nothing to look up again, and the text of only these sentences is then put together.
+    found = found.narrowed() if found.analysis.is_stored else found
     for marked in marked_matches(found):
         match = marked.match
         record = {"pattern": match.pattern} if shape.is_named else {}
