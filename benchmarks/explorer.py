@@ -94,9 +94,7 @@ def report_load(port: int, server: psutil.Process, seconds: int) -> None:
                 sum((info := one.memory_info()).rss - info.shared for one in [server, *server.children(recursive=True)])
             )
         times = sorted(one for own in clients for one in own.result())
-    print(
-        f"\n{len(times):,} requests, no error; median {statistics.median(times):.2f} s, longest {times[-1]:.1f} s"
-    )
+    print(f"\n{len(times):,} requests, no error; median {statistics.median(times):.2f} s, longest {times[-1]:.1f} s")
     print("MB without the mapped index, every ten seconds:", *(round(one / 1e6) for one in memory))
 
 

@@ -162,7 +162,13 @@ def test_a_query_past_a_limit_is_stopped_while_others_go_on(serve, write):
     crowd = " ".join(["a/X/0/root", *["b/X/1/dep"] * 150])
     address = serve(write(conllu(*[crowd] * 300, NOMINAL)), "--time-limit", 2)
     with ThreadPoolExecutor() as clients:
-        slow = clients.submit(fetch, address, "api/match", pattern="?a[upos=X] << ?b[upos=X] << ?c[upos=X]; not { ?a -> ?c }", offset=10**9)
+        slow = clients.submit(
+            fetch,
+            address,
+            "api/match",
+            pattern="?a[upos=X] << ?b[upos=X] << ?c[upos=X]; not { ?a -> ?c }",
+            offset=10**9,
+        )
         assert fetch(address, "api/match", pattern='"IBM" < ?x')[1]["total"] == 1
         assert slow.result() == (
             422,

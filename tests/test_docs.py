@@ -16,7 +16,7 @@ from udq.cli import commands
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 TEXT = "\n".join(page.read_text(encoding="utf-8") for page in PAGES)
-RAW_TEXT = re.compile('examples/news|--text|text=|spacy|nominalize|paraphrase[ (]"')
+RAW_TEXT = re.compile('examples/news|--text|text=|spacy|--like|nominalize|paraphrase[ (]"')
 
 
 def rows_with(*titles):
@@ -60,7 +60,7 @@ def test_commands(beside_the_examples, run, line, request):
     if "bart" in line and not find_spec("pybart"):
         pytest.skip("needs the extra bart")
     code, out, err = run(*shlex.split(line)[1:])
-    assert (code, err) == (0, "")
+    assert (code, err) == (0, "udq: searching for: ?buyer nsubj acquire dobj ?target\n" if "--like" in line else "")
     assert not re.search('--explain|--text|--gold|nominalize|paraphrase "', line) or out in blocks("text")
 
 
@@ -98,5 +98,8 @@ def test_every_command_and_option_is_documented():
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     for target, anchor in re.findall(r"]\((?!http)([^)#]+)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+        assert (page.parent / target).is_file()
+        if not anchor:
+            continue
         headings = re.findall(r"(?m)^#+ (.*)", (page.parent / target).read_text(encoding="utf-8"))
-        assert not anchor or anchor in [re.sub(r"[^\w -]", "", title).lower().replace(" ", "-") for title in headings]
+        assert anchor in [re.sub(r"[^\w -]", "", title).lower().replace(" ", "-") for title in headings]

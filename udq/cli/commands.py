@@ -9,10 +9,10 @@ import click
 
 from udq.cli import options, rewording
 from udq.cli.settings import Wanted, open_corpus, refuse_with, target_of
+from udq.cli.summaries import adaptation_summary, build_summary, evaluation_json, evaluation_tables, info_lines
 from udq.cli.terminal import ERROR, FOUND, Stopped, Terminal
 from udq.errors import UdqError
 from udq.output.formats import MATCH_FORMATS, TABLE_FORMATS
-from udq.output.summaries import adaptation_summary, build_summary, evaluation_json, evaluation_tables, info_lines
 from udq.output.text import pattern_listing
 from udq.output.triples import TRIPLE_FORMATS
 from udq.printing import printable
