@@ -2,8 +2,13 @@
 
 import io
 import json
+import signal
 import socket
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from http.client import HTTPConnection
 from urllib.error import HTTPError
 from urllib.parse import urlencode, urlsplit
 from urllib.request import ProxyHandler, Request, build_opener
@@ -13,8 +18,11 @@ from explored import NOMINAL, PATTERN, TEXT
 from trees import conllu
 
 import udq
-from udq.budget import limited
+from udq.budget import Budget
 from udq.output.formats import MATCH_FORMATS
+
+CROWD = " ".join(["a/X/0/root", *["b/X/1/dep"] * 150])
+SLOW = "?a[upos=X] << ?b[upos=X] << ?c[upos=X]; not { ?a -> ?c }"
 
 
 @pytest.fixture(scope="module", params=["text", "index"])
@@ -72,6 +80,7 @@ def test_a_mistake_has_its_position(address):
         {"limit": "x"},
         {"min_score": 2},
         {"filter": "buyer"},
+        {"filter": ["V.via=active", "V.via=passive"]},
         {"filter": "nobody.name=x"},
         {"pattern": ""},
     ],
@@ -91,6 +100,14 @@ def test_counts_and_filters_agree(address):
     assert all(fetch(address, "api/match", pattern=PATTERN, filter=one)[1]["total"] == counts[one] for one in counts)
     assert fetch(address, "api/match", pattern=PATTERN, filter=["V.via=passive", "buyer.name=Norvik"])[1]["total"] == 0
     assert fetch(address, "api/match", pattern=PATTERN, min_score=1)[1]["total"] == 44
+
+
+def test_a_filter_on_a_field_that_is_no_text(address):
+    totals = [
+        fetch(address, "api/match", pattern=PATTERN, filter=one)[1]["total"]
+        for one in ("V.negated=no", "buyer.id=5", "V.score=1")
+    ]
+    assert totals == [45, 4, 44]
 
 
 def test_a_sentence_among_its_neighbours(address):
@@ -159,30 +176,52 @@ def test_pasted_text(address, with_parser):
 
 
 def test_a_query_past_a_limit_is_stopped_while_others_go_on(serve, write):
-    crowd = " ".join(["a/X/0/root", *["b/X/1/dep"] * 150])
-    address = serve(write(conllu(*[crowd] * 300, NOMINAL)), "--time-limit", 2)
+    address = serve(write(conllu(*[CROWD] * 300, NOMINAL)), "--time-limit", 2)
     with ThreadPoolExecutor() as clients:
         slow = clients.submit(
             fetch,
             address,
             "api/match",
-            pattern="?a[upos=X] << ?b[upos=X] << ?c[upos=X]; not { ?a -> ?c }",
+            pattern=SLOW,
             offset=10**9,
         )
         assert fetch(address, "api/match", pattern='"IBM" < ?x')[1]["total"] == 1
         assert slow.result() == (
             422,
-            {"error": "the query was stopped after 2 seconds; narrow it, or index the corpus"},
+            {"error": "the query was stopped after 2 seconds; narrow it, or raise --time-limit"},
         )
     status, answer = fetch(address, "api/match", pattern="?a[upos=X]; ?b[upos=X]; ?c[upos=X]; ?d[upos=X]")
     assert (status, "too many matches" in answer["error"]) == (422, True)
 
 
-def test_a_budget_holds_inside_a_batch(corpus):
-    matches = corpus(NOMINAL).match(PATTERN)
-    with limited(-1, 1000), pytest.raises(udq.LimitError):
-        matches.count()
-    assert matches.count() == 1
+def test_a_budget_can_be_cancelled_under_way(corpus):
+    budget = Budget()
+    matches = corpus(NOMINAL, labeler=lambda nouns: budget.cancel() or []).match(PATTERN)
+    with pytest.raises(udq.LimitError, match="cancelled"):
+        budget.passed_to(udq.Matches.count)(matches)
+    assert matches.count() == 0
+
+
+def test_ctrl_c_stops_the_queries_under_way(write):
+    command = [
+        sys.executable,
+        "-m",
+        "udq",
+        "serve",
+        write(conllu(*[CROWD] * 3000)),
+        "--port",
+        "0",
+        "--time-limit",
+        "3600",
+    ]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as server:
+        address = server.stdout.readline().split()[3]
+        with closing(HTTPConnection(urlsplit(address).netloc)) as slow:
+            slow.request("GET", f"/api/match?{urlencode({'pattern': SLOW, 'offset': 10**11})}")
+            assert fetch(address, "api/match", pattern="?x[id=151]")[0] == 200
+            server.send_signal(signal.SIGINT)
+            assert json.load(slow.getresponse()) == {"error": "the query was cancelled"}
+        assert (server.stderr.read(), server.wait()) == ("", -signal.SIGINT)
 
 
 def test_what_cannot_be_served(run, write, serve):

@@ -203,6 +203,7 @@ def test_no_text_of_a_long_drawing_covers_another(browser, corpus):
             "() => [...document.querySelectorAll('text')].map((one) => one.getBoundingClientRect().toJSON())"
         )
     assert len(boxes) >= 180
+    assert max(one["right"] for one in boxes) < 1010
     overlaps = [
         (one, other)
         for number, one in enumerate(boxes)

@@ -23,7 +23,7 @@ def texts(svg, group):
 def test_a_drawing_has_the_tree_the_frames_and_the_captures(corpus):
     [match] = corpus(NOMINAL).match(PATTERN)
     [frame] = corpus(NOMINAL).frames()
-    assert texts(match.to_svg(), "tree") == ["nmod:poss", "case", "root", "case", "nmod"]
+    assert sorted(texts(match.to_svg(), "tree")) == ["case", "case", "nmod", "nmod:poss", "root"]
     assert texts(match.to_svg(), "frames") == [f"{one.role} {one.score:.2f}" for one in frame.args]
     assert len({one.get("fill") for one in ElementTree.fromstring(match.to_svg()).findall("{*}rect")}) == 3
     assert "rect" not in match.sentence.to_svg()
@@ -34,11 +34,25 @@ def test_a_drawing_has_all_frames_whatever_was_searched(corpus):
     assert len(texts(match.to_svg(), "frames")) == 3
 
 
+def test_a_script_from_right_to_left_is_drawn_so(corpus):
+    [sentence] = corpus("דנה/PROPN/2/nsubj רצה/VERB/0/root").sentences()
+    assert [one.text for one in ElementTree.fromstring(sentence.to_svg()).findall(".//*[@class='word']")] == [
+        "רצה",
+        "דנה",
+    ]
+
+
+def test_an_enhanced_edge_between_captures_is_drawn():
+    *_, match = udq.Corpus(EXAMPLES / "sample.conllu").match("?v[lemma=like] =[nsubj]=> ?s")
+    assert "=nsubj" in texts(match.to_svg(), "tree")
+
+
 def test_every_example_is_drawn_as_well_formed_xml():
     sentences = list(udq.Corpus([EXAMPLES / "sample.conllu", EXAMPLES / "corpus/spacy-labels.conllu"]).sentences())
     assert len(sentences) > 5
     assert all(
-        len(texts(one.to_svg(), "tree")) == sum("." not in word["id"] for word in one.words) for one in sentences
+        len(texts(one.to_svg(width=10**6), "tree")) == sum("." not in word["id"] for word in one.words)
+        for one in sentences
     )
 
 

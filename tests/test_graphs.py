@@ -7,7 +7,7 @@ import pytest
 from trees import conllu, sentence
 
 import udq
-from udq.budget import limited
+from udq.budget import Budget
 from udq.reading import chunks, sieve, stream
 
 TEA = "tea/NOUN/0/root"
@@ -97,8 +97,7 @@ def test_symmetric_matches_can_come_once(corpus):
     ],
 )
 def test_no_product_is_formed_and_then_filtered(corpus, pattern, count):
-    with limited(seconds=3600, partial_matches=4000):
-        assert corpus(CROWD).match(pattern).count() == count
+    assert Budget(partial_matches=4000).passed_to(udq.Matches.count)(corpus(CROWD).match(pattern)) == count
 
 
 def test_the_plan_starts_from_the_rarest_node(corpus):

@@ -22,10 +22,12 @@ pytestmark = [pytest.mark.usefixtures("with_parser"), pytest.mark.filterwarnings
         ("[s IBM] [v acquired] [o Lotus]", "?s nsubj V dobj ?o"),
         ("[a IBM] did not take over [b Lotus]", "?a nsubj take_over[negated=yes] dobj ?b"),
         ("[s IBM] said it acquired [o Lotus]", "?s nsubj V:say ccomp V2; V2:acquire dobj ?o"),
+        ("IBM [v acquired] Lotus", "V"),
+        ("[Buyer: IBM] acquired [Target: Lotus]", "?Buyer nsubj acquire dobj ?Target"),
         ("a [a red] [n car]", "?n -[amod]-> ?a"),
         (
             "[x Paris] is the capital of [y France]",
-            "?_capital[lemma=capital] -[nsubj]-> ?x; ?_capital -[nmod]-> ?y -[case]-> _[word=of]",
+            "?_capital[lemma=capital] -[nsubj]-> ?x; ?_capital -[cop]-> _; ?_capital -[nmod]-> ?y -[case]-> _[word=of]",
         ),
     ],
 )

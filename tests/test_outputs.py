@@ -120,7 +120,7 @@ class Page(HTMLParser):
 def test_the_report_shows_the_first_thousand(write, small_batches):
     page = Page(written(udq.Corpus(write(conllu(SOLD) * 400)).match("?h -> ?d"), "html"))
     assert "The first 1,000 of 1,200 matches" in page.text
-    assert page.tags.count("tr") == 1001
+    assert (page.tags.count("tr"), page.tags.count("svg")) == (1 + 1000 + 200, 200)
 
 
 def test_text_stays_text_in_a_report(write):

@@ -12,7 +12,7 @@ STYLE = """
 .udq summary { cursor: pointer; }
 .udq .drawing { overflow-x: auto; contain: inline-size; }
 .udq .drawing svg { max-width: none; }
-.udq table:has(details[open]) td:first-child { width: 70%; }
+.udq tr:not(:has(details[open])) + tr:has(> .drawn) { display: none; }
 """
 
 

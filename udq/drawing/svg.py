@@ -1,77 +1,90 @@
 """A picture as SVG. It takes the colour of the text around it, and so suits light and dark pages alike."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from itertools import groupby
 
-from udq.drawing.layout import Route, centres, routes, text_width
-from udq.drawing.picture import Picture
+from udq.drawing.layout import LABEL_SIZE, TAG_SIZE, WORD_SIZE, Line, Route, lines, routes, text_width, token_width
+from udq.drawing.picture import Picture, Token
 from udq.printing import escaped
 
-MAX_WORDS = 1000
-
-_WORD, _LABEL, _TAG = 15, 11, 10
 _LEVEL, _MARGIN, _RADIUS = 19, 10, 6
 _FRAME_COLOUR = "#c9720d"
+_UP, _DOWN = -1, 1
 
 
-def svg(picture: Picture) -> str:
-    tokens, marks = picture.tokens[:MAX_WORDS], picture.marks
-    tree, frames = ([arc for arc in arcs if max(arc[:2]) < len(tokens)] for arcs in (picture.tree, picture.frames))
-    place_of = {token.id: place for place, token in enumerate(tokens)}
-    marked = {place_of[str(mark.id)]: mark for mark in marks if str(mark.id) in place_of}
-    notes = [_note(token.verb, marked[place].name if place in marked else "") for place, token in enumerate(tokens)]
-    widths = [
-        max(text_width(token.form, _WORD), text_width(token.tag, _TAG), text_width(note, _LABEL))
-        for token, note in zip(tokens, notes, strict=True)
-    ]
-    x = centres(widths, tree + frames, _LABEL)
-    above, below = routes(tree, x), routes(frames, x)
-    top = _MARGIN + _LEVEL * max((one.level for one in above), default=0)
-    bottom = top + (56 if any(notes) else 42)
-    width = x[-1] + widths[-1] / 2 + _MARGIN
-    height = bottom + _MARGIN + _LEVEL * max((one.level for one in below), default=0)
-
-    parts = list[str]()
-    for place, mark in sorted(marked.items(), key=lambda both: both[1].first - both[1].last):
-        ends = [place, *(place_of[str(id_)] for id_ in (mark.first, mark.last) if str(id_) in place_of)]
-        for first, last, strength in ((min(ends), max(ends), 0.14), (place, place, 0.3)):
-            left, right = x[first] - widths[first] / 2 - 4, x[last] + widths[last] / 2 + 4
-            box = f'x="{left:.0f}" y="{top + 3}" width="{right - left:.0f}" height="{bottom - top - 6}" rx="5"'
-            parts.append(f'<rect class="capture" {box} fill="hsl({mark.hue} 85% 55%)" opacity="{strength}"/>')
-    for token, note, centre in zip(tokens, notes, x, strict=True):
-        parts.append(f'<g transform="translate({centre:.0f} {top})"><title>{escaped(token.details)}</title>')
-        parts.append(f'<text class="word" y="21" font-size="{_WORD}">{escaped(token.form)}</text>')
-        parts.append(f'<text y="35" font-size="{_TAG}" opacity=".65">{escaped(token.tag)}</text>')
-        parts.append(f'<text y="49" font-weight="600">{escaped(note)}</text></g>' if note else "</g>")
-    parts += ['<g class="tree">', *_arcs(above, top, -1, set(marked)), "</g>"]
-    parts += [f'<g class="frames" color="{_FRAME_COLOUR}">', *_arcs(below, bottom, 1, set(marked)), "</g>"]
+def svg(picture: Picture, width: float) -> str:
+    """A sentence that is wider goes on in further lines."""
+    parts, height, widest = [], 0, 0.0
+    for line in lines(picture, width):
+        above, below = routes(line.tree, line.centres), routes(line.frames, line.centres)
+        top = height + _MARGIN + _LEVEL * max((one.level for one in above), default=0)
+        bottom = top + (56 if any(token and token.note for token in line.tokens) else 42)
+        if height:
+            parts.append(f'<path d="M0 {height - _MARGIN}H{widest:.0f}" stroke="currentColor" opacity=".12"/>')
+        parts += _boxes(line, top, bottom)
+        parts += (_word(token, x, top) for token, x in zip(line.tokens, line.centres, strict=True) if token)
+        parts += ['<g class="tree">', *(_arc(one, line, top, _UP) for one in above), "</g>"]
+        parts += [
+            f'<g class="frames" color="{_FRAME_COLOUR}">',
+            *(_arc(one, line, bottom, _DOWN) for one in below),
+            "</g>",
+        ]
+        height = bottom + 2 * _MARGIN + _LEVEL * max((one.level for one in below), default=0)
+        widest = max(widest, line.width)
+    size = f'width="{widest:.0f}" height="{height - _MARGIN}" viewBox="0 0 {widest:.0f} {height - _MARGIN}"'
+    text = escaped(" ".join(token.form for token in picture.tokens))
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:.0f}" height="{height}" '
-        f'viewBox="0 0 {width:.0f} {height}" '
-        f'role="img" aria-label="{escaped(" ".join(token.form for token in tokens))}" fill="currentColor" '
-        f'font-family="system-ui, sans-serif" font-size="{_LABEL}" text-anchor="middle">{"".join(parts)}</svg>'
+        f'<svg xmlns="http://www.w3.org/2000/svg" {size} role="img" aria-label="{text}" fill="currentColor" '
+        f'font-family="system-ui, sans-serif" font-size="{LABEL_SIZE}" text-anchor="middle">{"".join(parts)}</svg>'
     )
 
 
-def _note(verb: str, capture: str) -> str:
-    return f"{capture}: {verb}" if verb and capture else capture or verb
+def _boxes(line: Line, top: int, bottom: int) -> Iterator[str]:
+    """A pale one for each capture's phrase, and a stronger one for its word."""
+    edges = [
+        (x - token_width(one) / 2 - 4, x + token_width(one) / 2 + 4)
+        for one, x in zip(line.tokens, line.centres, strict=True)
+    ]
+    placed = list(zip(line.tokens, edges, strict=True))
+    runs = [(hue, [edge for _, edge in own]) for hue, own in groupby(placed, lambda one: one[0] and one[0].hue)]
+    boxes = [("phrase", hue, own[0][0], own[-1][1], 0.14) for hue, own in runs if hue is not None]
+    boxes += [
+        ("capture", token.hue, *edge, 0.3)
+        for token, edge in placed
+        if token and token.hue is not None and token.is_capture
+    ]
+    for kind, hue, left, right, opacity in boxes:
+        place = f'x="{left:.0f}" y="{top + 3}" width="{right - left:.0f}" height="{bottom - top - 6}" rx="5"'
+        yield f'<rect class="{kind}" {place} fill="hsl({hue} 85% 55%)" opacity="{opacity}"/>'
 
 
-def _arcs(own: Sequence[Route], base: float, down: int, marked: set[int]) -> Iterator[str]:
-    """A label interrupts its arc near the dependent, so that it is in sight however long the arc is."""
-    for arc, level, start, end in own:
-        y, label = base + down * _LEVEL * level, text_width(arc.label, _LABEL) + 4
-        is_strong = arc.head != arc.dependent and {arc.head, arc.dependent} <= marked
-        if arc.head == arc.dependent:
-            middle, path = end, f"M{end:.0f} {y - down * 8}V{base}"
-        else:
-            way = 1 if end > start else -1
-            middle = end - way * min(abs(end - start) / 2, label / 2 + 24)
-            path = (
-                f"M{start:.0f} {base}V{y - down * _RADIUS}q0 {down * _RADIUS} {way * _RADIUS} {down * _RADIUS}"
-                f"H{middle - way * label / 2:.0f}m{way * label:.0f} 0H{end - way * _RADIUS:.0f}"
-                f"q{way * _RADIUS} 0 {way * _RADIUS} {-down * _RADIUS}V{base}"
-            )
-        stroke = 'stroke-width="1.8"' if is_strong else 'opacity=".65"'
-        yield f'<path d="{path}m-3 {down * 5}l3 {-down * 5}l3 {down * 5}" fill="none" stroke="currentColor" {stroke}/>'
-        weight = ' font-weight="600"' * is_strong
-        yield f'<text x="{middle:.0f}" y="{y + 4}"{weight}>{escaped(arc.label)}</text>'
+def _word(token: Token, x: float, top: int) -> str:
+    style = ' font-style="italic" opacity=".6"' if token.is_empty else ""
+    note = f'<text y="49" font-weight="600">{escaped(token.note)}</text>' if token.note else ""
+    return (
+        f'<g transform="translate({x:.0f} {top})"><title>{escaped(token.details)}</title>'
+        f'<text class="word" y="21" font-size="{WORD_SIZE}"{style}>{escaped(token.form)}</text>'
+        f'<text y="35" font-size="{TAG_SIZE}" opacity=".65">{escaped(token.tag)}</text>{note}</g>'
+    )
+
+
+def _arc(route: Route, line: Line, base: int, down: int) -> str:
+    """Its label interrupts it near the dependent or, where that is in another line, near the head."""
+    arc, level, start, end = route
+    y, label = base + down * _LEVEL * level, text_width(arc.label, LABEL_SIZE) + 4
+    has_head, has_dependent = line.tokens[arc.head] is not None, line.tokens[arc.dependent] is not None
+    tip = f"V{base}m-3 {down * 5}l3 {-down * 5}l3 {down * 5}"
+    if arc.head == arc.dependent:
+        middle, path = end, f"M{end:.0f} {y - down * 8}{tip}"
+    else:
+        way = 1 if end > start else -1
+        reach = way * min(abs(end - start) / 2, label / 2 + 24)
+        middle, across, rise = end - reach if has_dependent else start + reach, way * _RADIUS, down * _RADIUS
+        path = f"M{start:.0f} {base}V{y - rise}q0 {rise} {across} {rise}" if has_head else f"M{start:.0f} {y}"
+        path += f"H{middle - way * label / 2:.0f}m{way * label:.0f} 0"
+        path += f"H{end - across:.0f}q{across} 0 {across} {-rise}{tip}" if has_dependent else f"H{end:.0f}"
+    stroke, weight = ('stroke-width="1.8"', ' font-weight="600"') if arc.is_matched else ('opacity=".65"', "")
+    return (
+        f'<path d="{path}" fill="none" stroke="currentColor" {stroke}/>'
+        f'<text x="{middle:.0f}" y="{y + 4}"{weight}>{escaped(arc.label)}</text>'
+    )

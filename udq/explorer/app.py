@@ -1,5 +1,6 @@
 """The routes of the API. Each calls one query."""
 
+import math
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
@@ -12,9 +13,9 @@ from fastapi.middleware.trustedhost import TrustedHostMiddleware
 from fastapi.responses import JSONResponse, StreamingResponse
 from fastapi.staticfiles import StaticFiles
 
-from udq.budget import limited
+from udq.drawing.picture import WIDTH
 from udq.errors import LimitError, PatternError, UdqError
-from udq.explorer.guards import HOSTS, PARTIAL_MATCHES, CappedFile, OwnPageOnly
+from udq.explorer.guards import HOSTS, CappedFile, OwnPageOnly, Running
 from udq.explorer.queries import FORMATS, Explorer, Json, Question
 
 MAX_PAGE, MAX_PATTERN, MAX_TEXT = 1000, 10_000, 20_000
@@ -22,6 +23,9 @@ _SUFFIXES = {"text": "txt", "kwic": "txt", "carb": "tsv"}
 _BLOCK_BYTES = 1 << 20
 
 Count = Annotated[int, Query(ge=0, le=MAX_PAGE)]
+Offset = Annotated[int, Query(ge=0, le=10**12)]
+Width = Annotated[int, Query(ge=300, description="Of a drawing's lines, in pixels")]
+Captures = Annotated[tuple[str, ...], Query()]
 
 
 async def _question(
@@ -29,15 +33,16 @@ async def _question(
     filter: Annotated[tuple[str, ...], Query(description="FIELD=VALUE, such as s.name=IBM", max_length=20)] = (),
     min_score: Annotated[float, Query(ge=0, le=1)] = 0,
 ) -> Question:
-    if not all("=" in one for one in filter):
-        raise UdqError("a filter is FIELD=VALUE, such as s.name=IBM")
-    return Question(pattern, {field: value for field, _, value in (one.partition("=") for one in filter)}, min_score)
+    values = {field: value for field, sign, value in (one.partition("=") for one in filter) if sign}
+    if len(values) < len(filter):
+        raise UdqError("a filter is FIELD=VALUE, such as s.name=IBM, and each has a field of its own")
+    return Question(pattern, values, min_score)
 
 
 Asked = Annotated[Question, Depends(_question)]
 
 
-def create_app(explorer: Explorer, time_limit: float) -> FastAPI:
+def create_app(explorer: Explorer, running: Running) -> FastAPI:
     # FastAPI's pages of docs load scripts from the network, and its telemetry would pass on what is searched for.
     silent = {"tracing": False, "metrics": False, "logs": False, "auto_configure": False}
     app = FastAPI(title="udq", docs_url=None, redoc_url=None, openapi_url="/api/openapi.json", telemetry=silent)  # type: ignore[arg-type]
@@ -46,53 +51,56 @@ def create_app(explorer: Explorer, time_limit: float) -> FastAPI:
     app.add_exception_handler(UdqError, _refused)
     app.add_exception_handler(RequestValidationError, _refused)
 
-    def answer(query: Callable[[], Json]) -> JSONResponse:
-        with limited(time_limit, PARTIAL_MATCHES):
-            return JSONResponse(query())
+    async def answer(request: Request, query: Callable[[], Json], seconds: float = running.time_limit) -> JSONResponse:
+        return await running.run(request, lambda: JSONResponse(query()), seconds)
 
     @app.get("/api/corpus")
-    def corpus() -> JSONResponse:
+    async def corpus() -> JSONResponse:
         return JSONResponse(explorer.about)
 
     @app.get("/api/match")
-    def match(
-        asked: Asked, offset: Annotated[int, Query(ge=0, le=10**12)] = 0, limit: Count = 20, paraphrase: bool = False
+    async def match(
+        request: Request, asked: Asked, offset: Offset = 0, limit: Count = 20, paraphrase: bool = False
     ) -> JSONResponse:
-        return answer(lambda: explorer.match(asked, offset, limit, with_clauses=paraphrase))
+        return await answer(request, lambda: explorer.match(asked, offset, limit, with_clauses=paraphrase))
 
     @app.get("/api/facets")
-    def facets(asked: Asked) -> JSONResponse:
-        return answer(lambda: explorer.facets(asked))
+    async def facets(request: Request, asked: Asked) -> JSONResponse:
+        return await answer(request, lambda: explorer.facets(asked))
 
     @app.get("/api/sentence")
-    def sentence(
-        file: str,
-        line: Annotated[int, Query(ge=1, le=10**12)],
-        sent_id: str,
-        capture: Annotated[tuple[str, ...], Query()] = (),
+    async def sentence(
+        request: Request, file: str, line: Offset, sent_id: str, capture: Captures = (), width: Width = WIDTH
     ) -> JSONResponse:
-        return answer(lambda: explorer.sentence(file, line, sent_id, capture))
+        return await answer(request, lambda: explorer.sentence(file, line, sent_id, capture, width))
 
     @app.get("/api/facts")
-    def facts(asked: Asked, limit: Count = 100) -> JSONResponse:
-        return answer(lambda: explorer.facts(asked, limit))
+    async def facts(request: Request, asked: Asked, limit: Count = 100) -> JSONResponse:
+        return await answer(request, lambda: explorer.facts(asked, limit))
 
+    # Their size bounds the next two, and the first of them has to load the parser.
     @app.get("/api/like")
-    def like(example: str) -> JSONResponse:
-        return answer(lambda: explorer.like(example))
+    async def like(request: Request, example: str) -> JSONResponse:
+        return await answer(request, lambda: explorer.like(example), math.inf)
 
     @app.post("/api/text")
-    def text(text: Annotated[str, Body(embed=True, max_length=MAX_TEXT)]) -> JSONResponse:
-        return answer(lambda: explorer.text(text))
+    async def text(
+        request: Request, text: Annotated[str, Body(embed=True, max_length=MAX_TEXT)], width: Width = WIDTH
+    ) -> JSONResponse:
+        return await answer(request, lambda: explorer.text(text, width), math.inf)
 
     @app.get("/api/download/{what}")
-    def download(what: Literal["matches", "triples", "facts"], format: str, asked: Asked) -> StreamingResponse:
+    async def download(
+        request: Request, what: Literal["matches", "triples", "facts"], format: str, asked: Asked
+    ) -> StreamingResponse:
         """It is written whole first, so that a query that is stopped gives no part of a file."""
         if format not in FORMATS[what]:
             raise UdqError(f"there is no format {format!r}; choose from {', '.join(FORMATS[what])}")
-        with ExitStack() as unless_done, limited(time_limit, PARTIAL_MATCHES):
+        with ExitStack() as unless_done:
             file = unless_done.enter_context(tempfile.TemporaryFile())
-            explorer.download(asked, what, format, CappedFile(file))
+            await running.run(
+                request, lambda: explorer.download(asked, what, format, CappedFile(file)), running.time_limit
+            )
             unless_done.pop_all()
         name = f"{what}.{_SUFFIXES.get(format, format)}"
         headers = {"Content-Disposition": f'attachment; filename="{name}"', "Content-Length": str(file.tell())}

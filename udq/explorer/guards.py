@@ -1,11 +1,17 @@
 """What keeps other sites and careless queries from the corpus and the machine."""
 
+import asyncio
+import operator
+from collections.abc import Callable
 from typing import IO
 
+from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import Headers, MutableHeaders
+from starlette.requests import Request
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from udq.budget import Budget
 from udq.errors import LimitError
 
 HOSTS = ["127.0.0.1", "localhost"]
@@ -43,6 +49,32 @@ def _refusal(path: str, headers: Headers) -> JSONResponse | None:
     if "transfer-encoding" in headers or int(headers.get("content-length", 0)) > MAX_REQUEST_BYTES:
         return JSONResponse({"error": f"a request states its length, and has at most {MAX_REQUEST_BYTES:,} bytes"}, 413)
     return None
+
+
+class Running:
+    """The queries under way. Each has a thread, and stops when its time is up, its client leaves or the server ends."""
+
+    def __init__(self, time_limit: float) -> None:
+        self.time_limit = time_limit
+        self._budgets: list[Budget] = []
+
+    async def run[T](self, request: Request, query: Callable[[], T], seconds: float) -> T:
+        async def watch_client() -> None:
+            while (await request.receive())["type"] != "http.disconnect":
+                pass
+            budget.cancel()
+
+        self._budgets.append(budget := Budget.of(seconds, PARTIAL_MATCHES))
+        watching = asyncio.create_task(watch_client())
+        try:
+            return await run_in_threadpool(budget.passed_to(operator.call), query)
+        finally:
+            watching.cancel()
+            self._budgets.remove(budget)
+
+    def stop(self) -> None:
+        for budget in self._budgets:
+            budget.cancel()
 
 
 class CappedFile:

@@ -91,10 +91,10 @@ class Explorer:
         table = matches.limit(MATCHES_CHARTED).to_polars(fields or "line")
         return {"counted": len(table), "facets": [_facet(table[field]) for field in fields]}
 
-    def sentence(self, file: str, line: int, sent_id: str, captures: Sequence[str]) -> Json:
+    def sentence(self, file: str, line: int, sent_id: str, captures: Sequence[str], width: int) -> Json:
         before, found, after = self._quiet.around(file, line, sent_id)
         return {
-            **_drawn(found, _marks(captures)),
+            **_drawn(found, _marks(captures), width),
             "before": [one.text for one in before],
             "after": [one.text for one in after],
         }
@@ -107,10 +107,10 @@ class Explorer:
         is_whole = merged["count"].sum() < TUPLES_MERGED / 2 or first.count() < TUPLES_MERGED
         return {"total": len(merged), "tuples_merged": None if is_whole else TUPLES_MERGED, "facts": top.to_dicts()}
 
-    def text(self, text: str) -> Json:
+    def text(self, text: str, width: int) -> Json:
         corpus = self._quiet.with_text(text)
         sentences: dict[str, Json] = {
-            one.sent_id: _drawn(one, ()) | {"frames": [], "paraphrases": []} for one in corpus.sentences()
+            one.sent_id: _drawn(one, (), width) | {"frames": [], "paraphrases": []} for one in corpus.sentences()
         }
         for frame in corpus.frames():
             described = {
@@ -143,6 +143,8 @@ class Explorer:
 
     def _triples(self, question: Question) -> Triples:
         if not question.pattern.strip():
+            if question.filters:
+                raise UdqError("a filter needs a pattern")
             return self._quiet.triples(min_confidence=question.min_score or None)
         return self._quiet.triples(self._patterns(question.pattern)).where(
             question.filters, min_score=question.min_score
@@ -194,5 +196,5 @@ def _marks(captures: Sequence[str]) -> list[Mark]:
     return [Mark(own[0], hue_of[own[0]], own[1], int(own[2]), int(own[3])) for own in parts if own[1:]]
 
 
-def _drawn(sentence: Sentence, marks: Sequence[Mark]) -> Json:
-    return {"text": sentence.text, "svg": sentence.to_svg(marks)}
+def _drawn(sentence: Sentence, marks: Sequence[Mark], width: int) -> Json:
+    return {"text": sentence.text, "svg": sentence.to_svg(marks, width=width)}

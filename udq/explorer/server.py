@@ -4,6 +4,7 @@ import os
 import socket
 from collections.abc import Callable, Iterable
 from importlib.util import find_spec
+from types import FrameType
 
 lazy import uvicorn
 
@@ -12,6 +13,7 @@ from udq.errors import UdqError
 from udq.explorer.queries import Explorer
 from udq.search.stored import stored_patterns
 lazy from udq.explorer.app import create_app
+lazy from udq.explorer.guards import Running
 
 LOOPBACK = "127.0.0.1"
 
@@ -38,9 +40,12 @@ def serve(
     with listening:
         # Each answer is two writes, of which the second would else wait 40 ms.
         listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        app = create_app(Explorer.of(corpus, stored), time_limit)
+        app = create_app(Explorer.of(corpus, stored), running := Running(time_limit))
+
+        class Server(uvicorn.Server):
+            def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+                running.stop()
+                super().handle_exit(sig, frame)
+
         on_ready(f"http://{LOOPBACK}:{listening.getsockname()[1]}/")
-        config = uvicorn.Config(
-            app, log_level="warning", proxy_headers=False, lifespan="off", timeout_graceful_shutdown=1
-        )
-        uvicorn.Server(config).run([listening])
+        Server(uvicorn.Config(app, log_level="warning", proxy_headers=False, lifespan="off")).run([listening])

@@ -6,7 +6,7 @@ from html import escape
 lazy import polars as pl
 
 from udq.drawing.blocks import STYLE, place, scrolling
-from udq.drawing.picture import hues, picture_of
+from udq.drawing.picture import WIDTH, hues, picture_of
 from udq.drawing.svg import svg
 from udq.output.text import ARROW, cell_text, how_found
 from udq.printing import escaped
@@ -25,7 +25,8 @@ _PAGE = """<!DOCTYPE html>
 <title>udq report</title>
 <style>
 :root {{ color-scheme: light dark; font: 15px/1.5 system-ui, sans-serif; }}
-body {{ margin: 1.5rem; }}
+body {{ margin: min(1.5rem, 2vw); }}
+@media (width < 50rem) {{ td[dir] + td, tr:has(mark) th + th {{ display: none; }} }}
 h1 {{ font-size: 1.3rem; }}
 pre {{ white-space: pre-wrap; }}
 table {{ width: 100%; }}
@@ -68,7 +69,7 @@ class MatchReport:
         narrow = found.narrowed()
         analysis = narrow.analysis.unrestricted
         for sentence, one in zip(narrow.sentences.tolist(), shown, strict=False):
-            yield svg(picture_of(analysis, sentence, one.match.marks(self._hues)))
+            yield svg(picture_of(analysis, sentence, one.match.marks(self._hues)), WIDTH)
 
     def _cells(self, marked: MarkedMatch) -> list[str]:
         match = marked.match
@@ -78,12 +79,14 @@ class MatchReport:
 
 
 def opening(rows: Sequence[list[str]]) -> list[list[str]]:
-    """The cells of `MatchReport.rows`, in which each sentence opens to its drawing."""
+    """The cells of `MatchReport.rows`, in which each sentence opens a row with its drawing."""
     found = []
     for number, (text, *others, drawing) in enumerate(rows):
         is_drawn = drawing and number < ROWS_DRAWN
-        first = f"<details><summary>{text}</summary>{scrolling(drawing)}</details>" if is_drawn else text
+        first = f"<details><summary>{text}</summary></details>" if is_drawn else text
         found.append([f'<td dir="auto">{cell}</td>' for cell in (first, *others)])
+        if is_drawn:
+            found.append([f'<td class="drawn" colspan="{len(others) + 1}">{scrolling(drawing)}</td>'])
     return found
 
 

@@ -12,13 +12,13 @@ ROWS = 10
 def first_matches(selection: Selection) -> str:
     report = html.MatchReport(selection.search.shape)
     rows = [row for _, (_, part) in selection.rendered(report.rows) for row in part]
-    return _table(report.head(), html.opening(rows))
+    return _table(report.head(), html.opening(rows[:ROWS]), len(rows))
 
 
 def first_rows(table: pl.DataFrame) -> str:
-    return _table(*html.cells_of(table))
+    return _table(*html.cells_of(table.head(ROWS)), len(table))
 
 
-def _table(head: list[str], rows: list[list[str]]) -> str:
-    caption = f"The first {ROWS}; count() gives their number." if len(rows) > ROWS else f"{len(rows)} in all."
-    return block(html.table(head, rows[:ROWS]), f"<small>{caption}</small>")
+def _table(head: list[str], rows: list[list[str]], found: int) -> str:
+    caption = f"The first {ROWS}; count() gives their number." if found > ROWS else f"{found} in all."
+    return block(html.table(head, rows), f"<small>{caption}</small>")

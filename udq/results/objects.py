@@ -10,6 +10,7 @@ import numpy as np
 lazy from conllu import TokenList
 lazy from networkx import MultiDiGraph
 
+from udq.drawing.picture import WIDTH, Mark, hues, picture_of
 from udq.frames.analysis import Analysis
 from udq.reading.documents import is_document_comment
 from udq.results.cells import Cells
@@ -19,7 +20,6 @@ from udq.results.found import OFFSET_KEYS, Found
 from udq.results.tables import frame_cells
 from udq.table.batch import Batch, comment_key
 lazy from udq.drawing.blocks import drawn
-lazy from udq.drawing.picture import Mark, hues, picture_of
 lazy from udq.drawing.svg import svg
 
 
@@ -62,9 +62,9 @@ class Sentence:
         """Nodes are ids. Each arc has a `label` and a `layer`, which is `tree`, `enhanced` or `frame`."""
         return graph(self._analysis.unrestricted, self._index)
 
-    def to_svg(self, marks: Sequence[Mark] = ()) -> str:
+    def to_svg(self, marks: Sequence[Mark] = (), *, width: float = WIDTH) -> str:
         """The tree above the words, and the frames below."""
-        return svg(picture_of(self._alone, 0, marks))
+        return svg(picture_of(self._alone, 0, marks), width)
 
     def _repr_html_(self) -> str:
         return drawn(self.text, self.place, self.to_svg())
@@ -118,9 +118,9 @@ class Match(Mapping[str, Capture | None]):
     def marks(self, hue_of: Mapping[str, int]) -> list[Mark]:
         return [Mark(name, hue_of[name], word.id, *word.span) for name, word in self.items() if word]
 
-    def to_svg(self) -> str:
+    def to_svg(self, *, width: float = WIDTH) -> str:
         """The sentence's drawing, with the captures coloured."""
-        return self.sentence.to_svg(self.marks(hues(self)))
+        return self.sentence.to_svg(self.marks(hues(self)), width=width)
 
     def _repr_html_(self) -> str:
         return drawn(self.sentence.text, self.sentence.place, self.to_svg())

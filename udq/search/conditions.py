@@ -23,8 +23,15 @@ class Conditions:
             found = found.take(np.flatnonzero(match_scores(found).round(SCORE_DIGITS) >= np.float32(self.min_score)))
         for field, wanted in self.values:
             values = Fields(found).cells(field).to_list() if len(found) else []
-            found = found.take(np.flatnonzero([value == wanted for value in values]))
+            found = found.take(np.flatnonzero([value == wanted or wanted in _spellings(value) for value in values]))
         return found
+
+
+def _spellings(value: object) -> tuple[str, ...]:
+    """A URL has only strings."""
+    if isinstance(value, bool):
+        return ("true", "yes") if value else ("false", "no")
+    return (str(value), f"{value:g}") if isinstance(value, int | float) else ()
 
 
 def match_scores(found: Found) -> Floats:

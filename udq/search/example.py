@@ -17,7 +17,7 @@ from udq.table.batch import item_value
 MAX_CHARACTERS, MAX_MARKS = 2000, 12
 
 _MARK = re.compile(r"\[([^\[\]]*)\]")
-_NAMED = re.compile(r"\s*(?:\?(\w+)\s+|([a-z]\w*):\s*|([a-z]\w*)\s+)(?=\S)")
+_NAMED = re.compile(r"\s*(?:\?(\w+)\s+|([^\W\d]\w*):\s*|([a-z]\w*)\s+)(?=\S)")
 _LETTER_AS_NAME = re.compile(r"\[[b-z] ")
 _NAMES_OF_ROLES = {"nsubj": "s", "obj": "o"}
 # These start a phrase. So does "a" before a word in lower case, unless other names are letters too.
@@ -116,11 +116,11 @@ class _Arc(NamedTuple):
 
 
 def _linking_arcs(graph: nx.MultiDiGraph[Any], marked: list[Any]) -> list[_Arc]:
-    """One word alone is linked with its predicate or head, or with none if it is the root."""
+    """One word alone is linked with its predicate or head, unless it is a predicate or the root."""
     arcs = [_Arc(head, word, arc["label"], arc["layer"]) for head, word, arc in graph.edges(data=True)]
     arcs = sorted((arc for arc in arcs if arc.layer in _COST), key=lambda arc: -_COST[arc.layer])
     if len(marked) == 1:
-        return [arc for arc in arcs if arc.word == marked[0]][-1:]
+        return [] if graph.nodes[marked[0]].get("via") else [arc for arc in arcs if arc.word == marked[0]][-1:]
     cheapest: nx.Graph[Any] = nx.Graph((arc.head, arc.word, {"weight": _COST[arc.layer], "arc": arc}) for arc in arcs)
     linked = nx.algorithms.approximation.steiner_tree(cheapest, marked, method="kou")
     return sorted(edge["arc"] for edge in linked.edges.values())
@@ -132,7 +132,8 @@ class _Writer:
     def __init__(self, graph: nx.MultiDiGraph[Any], marked: dict[Any, str | None]) -> None:
         self._graph, self._marked = graph, marked
         self._arcs = _linking_arcs(graph, list(marked))
-        predicates = sorted({arc.head for arc in self._arcs if arc.layer == "frame"})
+        alone = [node for node in marked if not self._arcs and graph.nodes[node].get("via")]
+        predicates = alone or sorted({arc.head for arc in self._arcs if arc.layer == "frame"})
         self._predicates = {node: f"V{number}" if number > 1 else "V" for number, node in enumerate(predicates, 1)}
         self._names = self._predicates.copy()
         for node, name in marked.items():
@@ -173,11 +174,20 @@ class _Writer:
         return f"{name}[{', '.join(tests)}]" if tests else name
 
     def _edge(self, arc: _Arc) -> str:
-        """A phrase keeps its preposition."""
+        """A phrase keeps its preposition, and a subject its copula."""
         edge = f"{self._node(arc.head)} -[{arc.label}]-> {self._node(arc.word)}"
-        cases = (word for _, word, own in self._graph.out_edges(arc.word, data=True) if own["label"] == "case")
-        case = next((word for word in cases if word not in self._marked and word < arc.word), None)
-        return f"{edge} -[case]-> _[word={_value(self._word(case)['form'].lower())}]" if case else edge
+        if arc.label == "nsubj" and self._unmarked_child(arc.head, "cop"):
+            edge += f"; {self._node(arc.head)} -[cop]-> _"
+        word = arc.word
+        for label in ("case", "fixed"):
+            if not (word := self._unmarked_child(word, label)) or word > arc.word:
+                break
+            edge += f" -[{label}]-> _[word={_value(self._word(word)['form'].lower())}]"
+        return edge
+
+    def _unmarked_child(self, node: Any, label: str) -> Any:
+        children = (word for _, word, arc in self._graph.out_edges(node, data=True) if arc["label"] == label)
+        return next((word for word in children if word not in self._marked), None)
 
     def _node(self, node: Any) -> str:
         if node in self._names:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from udq.drawing.blocks import drawn
-from udq.drawing.picture import Mark, hues
+from udq.drawing.picture import WIDTH, Mark, hues
 from udq.results.fields import Fields
 from udq.results.found import Found
 from udq.results.objects import Sentence, SentenceValues
@@ -51,13 +51,13 @@ class Triple:
     attribution: str | None
     confidence: float
 
-    def to_svg(self) -> str:
+    def to_svg(self, *, width: float = WIDTH) -> str:
         """The sentence's drawing, with the slots coloured."""
         slots = {"subject": self.subject, "V": self.relation, "object": self.object}
         slots |= {f"extra {number}": extra for number, extra in enumerate(self.extras, 1)}
         hue_of = hues(slots)
         placed = ((name, slot.id, slot.span) for name, slot in slots.items() if slot and slot.id and slot.span)
-        return self.sentence.to_svg([Mark(name, hue_of[name], id_, *span) for name, id_, span in placed])
+        return self.sentence.to_svg([Mark(name, hue_of[name], id_, *span) for name, id_, span in placed], width=width)
 
     def _repr_html_(self) -> str:
         slots = (

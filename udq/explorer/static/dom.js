@@ -30,11 +30,10 @@ export function save(blob, name) {
 // The server has escaped the drawing's words.
 export function drawing(svg) {
   const picture = new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
+  const onclick = () => save(new Blob([svg], { type: "image/svg+xml" }), "sentence.svg");
   const frame = element("div", { class: "drawing", dir: "ltr", tabindex: 0 }, picture);
-  const fit = ({ target }) => (target.textContent = frame.classList.toggle("fitted") ? "Full size" : "Whole sentence");
-  const tools = [
-    picture.width.baseVal.value > Math.min(innerWidth - 60, 850) && button({ class: "plain", onclick: fit }, "Whole sentence"),
-    button({ class: "plain", onclick: () => save(new Blob([svg], { type: "image/svg+xml" }), "sentence.svg") }, "Save SVG"),
-  ];
-  return element("div", { class: "figure" }, frame, element("div", { class: "tools" }, tools));
+  return element("div", { class: "figure" }, frame, button({ class: "plain", onclick }, "Save SVG"));
 }
+
+// Lines as short as a phone's would be mostly arcs that leave them, so there a drawing is one line and scrolls.
+export const widthFor = (holder) => (holder.clientWidth < 640 ? 1_000_000 : holder.clientWidth - 48);

@@ -2,6 +2,8 @@
 import { element, shape } from "./dom.js";
 
 const ROW = 34;
+const LANE = 17;
+const MARGIN = 14;
 const LONGEST = 26;
 const ruler = document.createElement("canvas").getContext("2d");
 
@@ -52,18 +54,24 @@ function placed(edges) {
   const columns = Object.values(Object.groupBy(nodes.values(), ({ column }) => column));
   const rows = Math.max(...columns.map((own) => own.length));
   const gap = Math.max(...edges.map(({ label }) => widthOf(label, 11))) + (rows > 1 ? 76 : 36);
-  let left = 1;
+  let left = MARGIN;
   for (const own of columns) {
     const width = Math.max(...own.map(({ name }) => widthOf(name, 13))) + 20;
     own.forEach((node, row) => Object.assign(node, { left, width, y: ((row + 0.5) * rows * ROW) / own.length }));
     left += width + gap;
   }
-  return { nodes, width: left - gap + 1, height: rows * ROW };
+  return { nodes, width: left - gap + MARGIN, height: rows * ROW };
 }
 
 function picture(edges) {
-  const { nodes, width, height } = placed(edges);
-  const lines = edges.map((edge) => line(edge, nodes.get(edge.from), nodes.get(edge.to), edges));
+  const { nodes, width, height: top } = placed(edges);
+  const isDirect = ({ from, to }) => nodes.get(to).column === nodes.get(from).column + 1;
+  const detours = edges.filter((edge) => !isDirect(edge));
+  const height = top + LANE * detours.length + 4;
+  const lines = edges.map((edge) => {
+    const ends = [nodes.get(edge.from), nodes.get(edge.to)];
+    return line(edge, isDirect(edge) ? direct(edge, ...ends, edges) : detour(...ends, top + LANE * (detours.indexOf(edge) + 0.6)));
+  });
   const boxes = [...nodes.values()].map(({ name, left, width, y }) =>
     shape(
       "g",
@@ -74,25 +82,33 @@ function picture(edges) {
     ),
   );
   const label = edges.map(({ from, label, to }) => `${from} ${label} ${to}`).join("; ");
-  return shape("svg", { width, height, viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": label }, lines, boxes);
+  return shape("svg", { "--width": width, width, height, viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": label }, lines, boxes);
 }
 
-function line({ label, title, count, isAsserted, to: name }, from, to, edges) {
-  const way = to.left > from.left ? 1 : -1;
-  const [start, end] = way > 0 ? [from.left + from.width, to.left] : [from.left, to.left + to.width];
-  const [first, last] = [from.y + (way < 0) * 9, to.y + (way < 0) * 9];
-  // The label stands where the edge is apart from the others: at the name that has fewer.
-  const isShared = edges.filter((one) => one.to === name).length > edges.filter((one) => one.from === from.name).length;
-  const flat = way * (widthOf(label, 11) + 22);
-  const [bend, straight] = isShared ? [start + flat, end - way * 8] : [start, end - flat];
+// The label stands where the edge is apart from the others: at the name that has fewer.
+function direct({ label }, from, to, edges) {
+  const [start, end, flat] = [from.left + from.width, to.left, widthOf(label, 11) + 22];
+  const isShared = edges.filter((one) => one.to === to.name).length > edges.filter((one) => one.from === from.name).length;
+  const [bend, straight] = isShared ? [start + flat, end - 8] : [start, end - flat];
   const middle = (bend + straight) / 2;
-  const d = `M${start} ${first}H${bend}C${middle} ${first} ${middle} ${last} ${straight} ${last}H${end}`;
+  const d = `M${start} ${from.y}H${bend}C${middle} ${from.y} ${middle} ${to.y} ${straight} ${to.y}H${end}`;
+  return isShared ? { d, to, x: start + flat / 2, y: from.y } : { d, to, x: end - flat / 2 - 4, y: to.y };
+}
+
+// An edge that goes back or skips a column passes under all the names.
+function detour(from, to, y) {
+  const [start, end] = [from.left + from.width, to.left];
+  const d = `M${start} ${from.y}q10 0 10 8V${y}H${end - 13}V${to.y + 6}q0 -6 6 -6H${end}`;
+  return { d, to, x: (start + end) / 2, y };
+}
+
+function line({ label, title, count, isAsserted }, { d, to, x, y }) {
   return shape(
     "g",
     { class: isAsserted ? "edge" : "edge doubtful" },
     shape("title", {}, title),
     shape("path", { d, "stroke-width": Math.min(1 + Math.log2(count) / 2, 3) }),
-    shape("polyline", { points: `${end - way * 7},${last - 4} ${end},${last} ${end - way * 7},${last + 4}`, opacity: 0.7 }),
-    shape("text", { class: "label", x: isShared ? start + flat / 2 : end - flat / 2 - way * 4, y: (isShared ? first : last) + 4 }, short(label)),
+    shape("polygon", { points: `${to.left - 7},${to.y - 4} ${to.left},${to.y} ${to.left - 7},${to.y + 4}`, opacity: 0.7 }),
+    shape("text", { class: "label", x, y: y + 4 }, short(label)),
   );
 }

@@ -4,6 +4,7 @@ import { byId } from "./dom.js";
 export function listenToKeys() {
   const actions = {
     "/": () => byId(byId("asking").hidden ? "text" : "pattern").select(),
+    Escape: () => (byId("downloads").open = false),
     "?": () => byId("help").showModal(),
     n: () => byId("next")?.click(),
     p: () => byId("previous")?.click(),

@@ -24,28 +24,27 @@ function current() {
   };
 }
 
-function go(changes) {
+function go(changes, { replacing = false } = {}) {
   const state = { ...current(), ...changes };
   const query = parameters({ ...state, view: state.view !== "matches" && state.view, page: state.page > 1 && state.page });
   const url = new URL(query.size ? `?${query}` : "./", location.href);
-  if (url.href !== location.href) history.pushState(null, "", url);
+  if (url.href !== location.href) history[replacing ? "replaceState" : "pushState"](null, "", url);
   return show();
 }
 
 // A filter names a capture, which another pattern may lack.
-function search(text, like = "") {
-  const others = text === current().pattern ? {} : { filter: [], min_score: 0 };
-  return go({ pattern: text, like, page: 1, ...others });
+function search(text, changes = { like: "" }) {
+  const others = text === current().pattern ? {} : { like: "", filter: [], min_score: 0 };
+  [pattern.text, example.text] = [text, changes.like ?? example.text];
+  return go({ pattern: text, page: 1, ...others, ...changes });
 }
 
 async function show() {
   const state = current();
   const question = { pattern: state.pattern, filter: state.filter, min_score: state.min_score };
+  const hadFocus = document.activeElement.closest("#results, #stored, #filters");
   showControls(state);
-  running.abort();
-  const { signal } = (running = new AbortController());
-  const hadFocus = byId("results").contains(document.activeElement);
-  byId("results").setAttribute("aria-busy", true);
+  const signal = begin();
   try {
     const view = await viewOf(state, question, signal);
     await showView(view, question);
@@ -53,11 +52,26 @@ async function show() {
   } catch (error) {
     if (signal.aborted) return;
     const isOfPattern = error.position !== undefined;
-    // The toolbar stays while there is a filter to remove.
-    await showView({ notes: isOfPattern ? [] : [error.message], title: state.filter.length > 0 && "No results" });
+    // The toolbar stays while it has something to undo.
+    const isNarrowed = state.filter.length > 0 || state.min_score > 0;
+    await showView({ notes: isOfPattern ? [] : [error.message], title: isNarrowed && "No results", hasScores: isNarrowed });
     if (isOfPattern) pattern.mark(error);
   }
   byId("results").setAttribute("aria-busy", false);
+}
+
+// Only the latest request may change the page.
+function begin() {
+  running.abort();
+  running = new AbortController();
+  byId("results").setAttribute("aria-busy", true);
+  return running.signal;
+}
+
+// What is being typed stays until the user searches or goes back.
+function showFromUrl() {
+  [pattern.text, example.text] = [current().pattern, current().like];
+  show();
 }
 
 function viewOf(state, question, signal) {
@@ -66,7 +80,7 @@ function viewOf(state, question, signal) {
   return state.pattern.trim() ? matchesView(state, question, go, signal) : {};
 }
 
-function showControls({ view, pattern: text, like, filter, min_score }) {
+function showControls({ view, pattern: text, filter, min_score }) {
   document.title = text ? `${text} · udq` : "udq";
   for (const tab of document.querySelectorAll("nav button")) tab.ariaCurrent = tab.dataset.view === view ? "page" : null;
   if (byId("results").dataset.view !== view) byId("results").replaceChildren();
@@ -74,7 +88,6 @@ function showControls({ view, pattern: text, like, filter, min_score }) {
   byId("asking").hidden = view === "text";
   byId("pasting").hidden = view !== "text";
   byId("stored").open = view === "matches" && !text;
-  [pattern.text, example.text] = [text, like];
   byId("score").value = min_score;
   showScore();
   const chip = (own) => {
@@ -111,10 +124,11 @@ async function save(what, values) {
 
 async function searchLike() {
   const like = example.text;
-  byId("results").setAttribute("aria-busy", true);
+  const signal = begin();
   try {
-    await search((await ask("like", { example: like })).pattern, like);
+    await search((await ask("like", { example: like }, { signal })).pattern, { like });
   } catch (error) {
+    if (signal.aborted) return;
     byId("results").setAttribute("aria-busy", false);
     example.mark(error);
   }
@@ -136,19 +150,20 @@ for (const [form, submit] of Object.entries({ search: () => search(pattern.text)
   });
 }
 for (const tab of document.querySelectorAll("nav button")) {
-  tab.addEventListener("click", () => go({ view: tab.dataset.view, page: 1 }));
+  tab.addEventListener("click", () => search(pattern.text, { view: tab.dataset.view }));
 }
 for (const code of document.querySelectorAll("#help dt code")) {
   const onclick = () => {
     byId("help").close();
-    go({ view: "matches", pattern: code.textContent, like: "", filter: [], min_score: 0, page: 1 });
+    search(code.textContent, { view: "matches", like: "" });
   };
   code.parentElement.append(button({ class: "plain", onclick }, code));
 }
 byId("open-help").addEventListener("click", () => byId("help").showModal());
 byId("score").addEventListener("input", showScore);
-byId("score").addEventListener("change", () => go({ min_score: Number(byId("score").value), page: 1 }));
-addEventListener("popstate", show);
+byId("score").addEventListener("change", () => go({ min_score: Number(byId("score").value), page: 1 }, { replacing: true }));
+addEventListener("click", ({ target }) => byId("downloads").contains(target) || (byId("downloads").open = false));
+addEventListener("popstate", showFromUrl);
 listenToKeys();
 corpus.then(showCorpus, (error) => showNotes([error.message]));
-show();
+showFromUrl();

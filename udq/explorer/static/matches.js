@@ -37,7 +37,7 @@ function row(match, hues) {
   });
   const pattern = match.pattern && element("span", {}, `@${match.pattern}`);
   const summary = [element("span", { dir: "auto" }, text), element("span", { class: "about faint" }, pattern, about, placeOf(match))];
-  return opening(summary, () => inContext(match, marks));
+  return opening(summary, (width) => inContext(match, width, marks));
 }
 
 function told({ name, verb, particle, via, score, negated }) {

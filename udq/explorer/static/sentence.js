@@ -1,5 +1,5 @@
 import { ask } from "./api.js";
-import { drawing, element } from "./dom.js";
+import { drawing, element, widthFor } from "./dom.js";
 
 export const placeOf = ({ file, line }) =>
   element("span", { class: "place", title: file }, `${file.split("/").at(-1)}:${line}`);
@@ -11,7 +11,7 @@ export function opening(summary, content) {
   details.addEventListener("toggle", async () => {
     if (!details.open || opened.dataset.done) return;
     try {
-      opened.replaceChildren(...(await content()));
+      opened.replaceChildren(...(await content(widthFor(details))));
       opened.dataset.done = true;
       opened.querySelectorAll(".drawing").forEach(showCaptures);
     } catch (error) {
@@ -21,14 +21,14 @@ export function opening(summary, content) {
   return element("li", {}, details);
 }
 
-export async function inContext({ file, line, sent_id }, capture = []) {
-  const { svg, before, text, after } = await ask("sentence", { file, line, sent_id, capture });
-  const context = [before.join(" "), " ", element("b", {}, text), " ", after.join(" ")];
-  return [drawing(svg), element("p", { class: "context", dir: "auto" }, context)];
+export async function inContext({ file, line, sent_id }, width, capture = []) {
+  const { svg, before, text, after } = await ask("sentence", { file, line, sent_id, capture, width });
+  const context = [...before, element("b", {}, text), ...after].map((one) => [element("bdi", {}, one), " "]);
+  return [drawing(svg), element("p", { class: "context" }, context)];
 }
 
 function showCaptures(frame) {
-  const boxes = [...frame.querySelectorAll(".capture[opacity='0.3']")].map((one) => one.getBBox());
+  const boxes = [...frame.querySelectorAll(".capture")].map((one) => one.getBBox());
   if (!boxes.length) return;
   const left = Math.min(...boxes.map(({ x }) => x));
   const right = Math.max(...boxes.map(({ x, width }) => x + width));

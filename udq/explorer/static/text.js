@@ -1,12 +1,12 @@
 import { ask } from "./api.js";
-import { drawing, element, marked } from "./dom.js";
+import { byId, drawing, element, marked, widthFor } from "./dom.js";
 
 const VERB_HUE = 45;
 const ARGUMENT_HUE = 195;
 
 export async function textView(text, signal) {
   const options = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify({ text }), signal };
-  const { sentences } = await ask("text", {}, options);
+  const { sentences } = await ask("text", { width: widthFor(byId("results")) }, options);
   return { notes: [], content: sentences.map(analysis) };
 }
 

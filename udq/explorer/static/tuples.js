@@ -12,11 +12,10 @@ export async function tuplesView(state, question, go, signal) {
   const linking = facts.filter(({ subject, object }) => subject && object && subject !== object);
   const scope = [
     total > facts.length && `These are the ${facts.length} commonest.`,
-    tuples_merged && `They are merged from the first ${number(tuples_merged)} tuples.`,
     linking.length && "A dashed edge is a fact that is only denied, planned or reported.",
   ];
   return {
-    title: counted(total, "fact"),
+    title: counted(total, "fact") + (tuples_merged ? ` in the first ${number(tuples_merged)} tuples` : ""),
     hasScores: true,
     downloads: ["facts", "triples"],
     notes: [],
@@ -34,8 +33,8 @@ function row(fact) {
   const slots = Object.entries(HUES).map(([key, hue]) => marked(hue, words[key] ?? "–"));
   slots.push(element("span", { class: "faint" }, qualifiers));
   const count = element("data", { class: "faint", value: fact.count }, counted(fact.count, "sentence"));
-  return opening(element("span", { class: "fact" }, slots, count), async () => {
-    const source = async (one) => [...(await inContext(one)), element("p", { class: "faint" }, placeOf(one))];
+  return opening(element("span", { class: "fact" }, slots, count), async (width) => {
+    const source = async (one) => [...(await inContext(one, width)), element("p", { class: "faint" }, placeOf(one))];
     return (await Promise.all(fact.sources.slice(0, SOURCES_OPENED).map(source))).flat();
   });
 }
