@@ -9,6 +9,7 @@ from trees import conllu
 
 import udq
 from udq.lexicon.inflection import gerund, past_participle, plural, third_person
+from udq.nominal.interface import Words
 
 AMERICAN = "American/ADJ/2/amod influence/NOUN/0/root on/ADP/5/case global/ADJ/5/amod culture/NOUN/2/nmod"
 PURCHASE = "IBM/PROPN/3/nmod:poss 's/PART/1/case acquisition/NOUN/0/root of/ADP/5/case Lotus/PROPN/3/nmod"
@@ -143,6 +144,16 @@ def test_strings(with_parser):
     assert found == [["IBM acquires Lotus"], [], [], ["the army destroys the city"]]
     assert [one.clause for one in udq.paraphrase(texts[0])] == found[0]
     assert udq.paraphrase([]) == []
+
+
+def test_the_nouns_of_a_long_sentence_do_not_each_scan_it(corpus, monkeypatch):
+    scans = []
+    monkeypatch.setattr(Words, "__iter__", lambda words: scans.append(len(words)) or list.__iter__(words))
+    phrases = ["See/VERB/0/root"]
+    for noun in range(2, 200, 3):
+        phrases.append(f"destruction/NOUN/1/parataxis of/ADP/{noun + 2}/case Troy/PROPN/{noun}/nmod")
+    assert [one.clause for one in corpus(" ".join(phrases)).paraphrases()] == ["destroy Troy"] * 66
+    assert 0 < len(scans) < 10
 
 
 def test_inflection():

@@ -1,13 +1,12 @@
 """The parts of a noun phrase, and the words that each would have in a clause."""
 
 import re
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from udq.lexicon.inflection import plural
 from udq.lexicon.pronouns import BY_FORM
 from udq.lexicon.wording import Counterpart, article_of, counterparts
-from udq.nominal.interface import Candidate, Noun, Word
+from udq.nominal.interface import Candidate, Noun, Word, Words
 
 OWN_RELATIONS = ("possessor", "compound", "adjective", "phrase", "time")
 WHEN = "when"
@@ -54,7 +53,7 @@ def part_of(noun: Noun, candidate: Candidate, text: str | None = None) -> Part:
     chances = {role: score / max(noun.score, 0.01) for role, score in candidate.scores.items()}
     text = as_inside_sentence(text or _short_text(words, word), word, words)
     part = Part(word, candidate.relation, chances, text, [])
-    members = [word, *(one for one in words if one.head == word.id and one.deprel == "conj" and one.form in text)]
+    members = [word, *(one for one in words.below(word, "conj") if one.form in text)]
     if candidate.relation == WHEN:
         return part._replace(phrases=[Phrase(text, "adverb")])
     if word.upos == "ADJ" and part.is_modifier:
@@ -64,33 +63,33 @@ def part_of(noun: Noun, candidate: Candidate, text: str | None = None) -> Part:
     return part._replace(phrases=[Phrase(text, "plural" if is_plural(word, words) else "singular")])
 
 
-def is_plural(word: Word, words: Sequence[Word]) -> bool:
+def is_plural(word: Word, words: Words) -> bool:
     """Whether its verb has no -s."""
     form = word.form.lower()
-    conjuncts = {one.id for one in words if one.head == word.id and one.deprel == "conj"}
-    if conjuncts and not any(one.head in conjuncts and one.form.lower() in ("or", "nor") for one in words):
+    conjuncts = words.below(word, "conj")
+    is_alternative = any(one.form.lower() in ("or", "nor") for conjunct in conjuncts for one in words.below(conjunct))
+    if conjuncts and not is_alternative:
         return True
     if (BY_FORM[form].subject.lower() if form in BY_FORM else form) in _PLURALS:
         return True
-    below = [one for one in words if one.head == word.id]
     if form in _SHARES:
-        return any(one.preposition == "of" and is_plural(one, words) for one in below)
+        return any(one.preposition == "of" and is_plural(one, words) for one in words.below(word))
     if word.upos == "NOUN":
         return bool(_LIKE_A_PLURAL(form)) if word.lemma == "_" else form != word.lemma.lower()
-    is_team = [one.form.lower() for one in below if one.deprel in ("det", "compound", "amod")] == ["the"]
+    is_team = [one.form.lower() for one in words.below(word, "det", "compound", "amod")] == ["the"]
     is_group = word.upos == "PROPN" and (_OF_MEMBERS(word.form) or (is_team and _LIKE_A_PLURAL(form)))
     return names_a_people(word, words) or bool(is_group)
 
 
-def names_a_people(word: Word, words: Sequence[Word]) -> bool:
+def names_a_people(word: Word, words: Words) -> bool:
     """As in "the British"."""
-    has_article = word.id > 1 and words[word.id - 2].form.lower() == "the" and word.deprel != "amod"
+    has_article = words.form_before(word) == "the" and word.deprel != "amod"
     return has_article and bool(_OF_A_PEOPLE(word.form)) and bool(counterparts(word.form.lower()))
 
 
-def as_inside_sentence(text: str, head: Word, words: Sequence[Word]) -> str:
+def as_inside_sentence(text: str, head: Word, words: Words) -> str:
     """The text of a word's phrase, without a capital that it has only because it comes first."""
-    first = next((word for word in words if word.upos != "PUNCT"), words[0])
+    first = words.opening
     form = first.form
     if not (text.startswith(form) and form.istitle() and head.id - first.id < len(text)) or form == "I":
         return text
@@ -146,7 +145,7 @@ def _reworded(text: str, words: list[Word], texts: list[str]) -> str:
     return done + rest
 
 
-def _short_text(words: list[Word], head: Word) -> str:
+def _short_text(words: Words, head: Word) -> str:
     """The head with the modifiers just before it, and the rest of its name."""
     phrase = [head]
     for word in reversed(words[max(0, head.id - _MAX_WORDS) : head.id - 1]):
@@ -154,7 +153,6 @@ def _short_text(words: list[Word], head: Word) -> str:
         if is_preposition or word.deprel not in _INSIDE_PHRASE or not word.id - 1 <= word.head <= head.id:
             break
         phrase.insert(0, word)
-    phrase += [
-        word for word in words[head.id :][:_MAX_WORDS] if word.head == head.id and word.deprel.startswith("flat")
-    ]
+    following = words[head.id : head.id + _MAX_WORDS]
+    phrase += [word for word in following if word.head == head.id and word.deprel.startswith("flat")]
     return " ".join(word.form for word in phrase).replace(" - ", "-").replace(" 's", "'s")

@@ -1,6 +1,7 @@
 """Collects what the clause of each nominal frame is made from."""
 
 import re
+from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -120,9 +121,10 @@ def _weighed(analysis: Analysis, rows: Ints, verbs: list[str]) -> list[Noun]:
     labeler = analysis.setup.labeler
     domain = labeler.domain if isinstance(labeler, NounFrames) else None
     known = nouns_by_row(analysis, weigh_nouns(analysis, load_model(), domain, 0, only=rows))
+    words_of_sentence = cache(partial(words_of, analysis))
     nouns = []
     for row, verb in zip(rows.tolist(), verbs, strict=True):
-        words = known[row].words if row in known else words_of(analysis, int(analysis.batch.sentence[row]))
+        words = known[row].words if row in known else words_of_sentence(int(analysis.batch.sentence[row]))
         score, candidates = (known[row].score, known[row].candidates) if row in known else (1.0, [])
         nouns.append(Noun(words[analysis.batch.id[row] - 1], verb, score, candidates, words))
     return nouns
@@ -131,7 +133,8 @@ def _weighed(analysis: Analysis, rows: Ints, verbs: list[str]) -> list[Noun]:
 def _candidates(noun: Noun, roles: dict[int, str]) -> list[Candidate]:
     """In the order of the sentence. A conjunct is in the text of the first one."""
     known = {one.word.id: one for one in noun.candidates}
-    known |= {word.id: Candidate(word, WHEN, "", {}) for word in noun.words if _says_when(word, noun)}
+    possessors = noun.words.below(noun.word, "nmod:poss")
+    known |= {word.id: Candidate(word, WHEN, "", {}) for word in possessors if _says_when(word, noun)}
     own = {id_ for id_, one in known.items() if one.relation in (*OWN_RELATIONS, WHEN) and not _is_relative(one.word)}
     found = []
     for id_ in sorted(own | roles.keys()):
@@ -146,9 +149,7 @@ def _candidates(noun: Noun, roles: dict[int, str]) -> list[Candidate]:
 
 def _says_when(word: Word, noun: Noun) -> bool:
     """As "last year's" does, which needs no preposition in a clause."""
-    if word.head != noun.word.id or word.deprel != "nmod:poss":
-        return False
-    is_shifted = word.id > 1 and noun.words[word.id - 2].form.lower() in _SHIFTERS
+    is_shifted = noun.words.form_before(word) in _SHIFTERS
     return word.form.lower() in _DAYS or (is_shifted and class_of(word.form.lower()) == "noun.time")
 
 
@@ -162,10 +163,7 @@ def _other_dependents(noun: Noun, candidates: list[Candidate]) -> list[Word]:
     taken, last = {one.word for one in candidates}, max((one.word.id for one in candidates), default=0)
     return [
         word
-        for word in noun.words
-        if word.head == noun.word.id
-        and word not in taken
-        and not _is_relative(word)
-        and word.form not in ("not", "n't")
+        for word in noun.words.below(noun.word)
+        if word not in taken and not _is_relative(word) and word.form not in ("not", "n't")
         if word.deprel.startswith(_MODIFIERS) or (word.deprel == "conj" and word.id > last > noun.word.id)
     ]

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from numbers import Real
 from typing import NamedTuple, Protocol
 
@@ -31,6 +32,30 @@ class Word(NamedTuple):
     preposition: str
 
 
+class Words(list[Word]):
+    """Those of a sentence. Its nouns share them, so that none has to scan a long sentence for itself."""
+
+    def below(self, head: Word, *deprels: str) -> list[Word]:
+        """Its dependents in their order: all, or those with one of these labels."""
+        return [word for word in self._by_head.get(head.id, ()) if not deprels or word.deprel in deprels]
+
+    def form_before(self, word: Word) -> str:
+        """In lower case, and empty for the first word."""
+        return self[word.id - 2].form.lower() if word.id > 1 else ""
+
+    @cached_property
+    def opening(self) -> Word:
+        """The word that has a capital in any case."""
+        return next((word for word in self if word.upos != "PUNCT"), self[0])
+
+    @cached_property
+    def _by_head(self) -> dict[int, list[Word]]:
+        by_head = defaultdict(list)
+        for word in self:
+            by_head[word.head].append(word)
+        return by_head
+
+
 class Candidate(NamedTuple):
     """A word that may be an argument."""
 
@@ -53,13 +78,13 @@ class Noun:
     score: float
     """The chance that it is an event."""
     candidates: list[Candidate]
-    words: list[Word]
+    words: Words
     """The whole sentence."""
 
     @property
     def dependents(self) -> list[Word]:
         """Its possessor, compounds, adjectives and prepositional phrases."""
-        own = (word for word in self.words if word.head == self.word.id)
+        own = self.words.below(self.word)
         return [word for word in own if word.deprel in _MODIFIERS or (word.preposition and word.deprel == "nmod")]
 
 
@@ -115,13 +140,13 @@ def nouns_by_row(analysis: Analysis, weighed: Weighed) -> dict[int, Noun]:
     return {int(nouns.row[number]): noun_at(number) for number in likely}
 
 
-def words_of(analysis: Analysis, sentence: int) -> list[Word]:
+def words_of(analysis: Analysis, sentence: int) -> Words:
     batch = analysis.batch
     start, stop = batch.starts[sentence : sentence + 2]
     rows = start + np.flatnonzero(batch.is_word[start:stop])
     form, lemma, upos, head, deprel = (batch[key][rows].to_list() for key in Word._fields[1:-1])
     prepositions = analysis.preposition[rows].to_list()
-    return list(
+    return Words(
         map(Word, batch.id[rows].tolist(), form, lemma, upos, map(int, head), deprel, prepositions, strict=True)
     )
 

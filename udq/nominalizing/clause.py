@@ -10,7 +10,7 @@ from udq.clauses.parts import as_inside_sentence
 from udq.frames.analysis import Analysis
 from udq.frames.phrases import subtree_spans, with_conjuncts
 from udq.lexicon.spelling import american
-from udq.nominal.interface import Word, words_of
+from udq.nominal.interface import Word, Words, words_of
 from udq.nominal.model import class_of
 from udq.table.arrays import Ints
 
@@ -36,7 +36,7 @@ class Constituent(NamedTuple):
 
 
 class Clause(NamedTuple):
-    words: list[Word]
+    words: Words
     predicate: Word
     lemma: str
     """A verb's is in American spelling, with its particle."""
@@ -85,7 +85,7 @@ def _rows(analysis: Analysis, sentences: Ints, ids: list[int]) -> Ints:
     )
 
 
-def _predicate(words: list[Word]) -> Word:
+def _predicate(words: Words) -> Word:
     """A parser may read "the city to remove the huts" or "visiting family" as a noun with a modifier."""
     root = next(word for word in words if not word.head)
     below = [word for word in words if word.head == root.id]
@@ -95,12 +95,12 @@ def _predicate(words: list[Word]) -> Word:
     return next((word for word in verbs if word.deprel != "amod" or _leads(word, words)), root)
 
 
-def _leads(verb: Word, words: list[Word]) -> bool:
+def _leads(verb: Word, words: Words) -> bool:
     has_subject = any(word.head == verb.id and word.deprel == "nsubj" for word in words)
     return has_subject or (verb.id == 1 and verb.form.endswith("ing"))
 
 
-def _roles(words: list[Word], predicate: Word, of_frame: dict[int, str]) -> Iterator[tuple[Word, str]]:
+def _roles(words: Words, predicate: Word, of_frame: dict[int, str]) -> Iterator[tuple[Word, str]]:
     is_infinitive = predicate.id > 1 and words[predicate.id - 2].form == "to"
     roles = dict(of_frame)
     if predicate.head > predicate.id:

@@ -93,7 +93,7 @@ def candidates(filler: GapFiller, sources: Sequence[Source]) -> list[list[Option
 
 
 def entailed(model: EntailmentModel, sources: Sequence[Source], options: Sequence[list[Option]]) -> list[list[float]]:
-    premises = [premise(source) for source, own in zip(sources, options, strict=True) for _ in own]
+    premises = [text for text, own in zip(map(premise, sources), options, strict=True) for _ in own]
     scores = iter(model.probabilities(premises, [as_sentence(one.text) for own in options for one in own]))
     return [list(islice(scores, len(own))) for own in options]
 
