@@ -10,7 +10,8 @@ import udq
 from benchmarks.timing import print_header, print_row
 from udq.clauses.sources import sources_of
 from udq.lexicon.pronouns import BY_FORM
-from udq.nominalizing.clause import Clause, main_clauses
+from udq.nominalizing.clause import Clause
+from udq.nominalizing.main_clauses import main_clauses
 from udq.nominalizing.results import METHODS
 from udq.reading.inputs import read_text
 

@@ -3,7 +3,6 @@
 import argparse
 import time
 from collections.abc import Callable, Iterator, Sequence
-from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -11,10 +10,12 @@ import numpy as np
 import udq
 from benchmarks.paraphrase_cases import Case, accuracy, given_sources, own_cases, published_cases, with_gold_arguments
 from benchmarks.timing import print_header, print_row
+from udq.clauses.ranking import regrouped
 from udq.clauses.sources import Source
 from udq.clauses.writing import as_sentence
 from udq.neural.encoder import Encoder, Place
 from udq.paraphrasing import entailment
+from udq.paraphrasing.orders import candidates
 from udq.paraphrasing.results import Models, Paraphraser
 
 SENTENCE_ENCODER = "sentence-transformers/all-mpnet-base-v2"
@@ -29,24 +30,18 @@ def method(name: str) -> Chooser:
 def papers_methods(sources: Sequence[Source]) -> Iterator[tuple[str, list[str]]]:
     """All choose among the same candidates."""
     pipeline = Paraphraser.named("entailment", Models(), 1, None).method
-    options = entailment.candidates(pipeline.gap_filler, sources)
+    options = candidates(pipeline.gap_filler, sources)
     sentences = [as_sentence(one.text) for own in options for one in own]
-
-    def split(scores: Sequence[float]) -> list[list[float]]:
-        rest = iter(scores)
-        return [list(islice(rest, len(own))) for own in options]
 
     def best(scores: Sequence[Sequence[float]]) -> list[str]:
         return [own[np.argmax(marks)].active if own else "" for own, marks in zip(options, scores, strict=True)]
 
-    fluency = split(pipeline.language_model.log_probabilities(sentences))
+    fluency = regrouped(pipeline.language_model.log_probabilities(sentences), options)
     vectors = Encoder(SENTENCE_ENCODER).vectors
     written = vectors([Place(source.phrase, 0, len(source.phrase)) for source in sources])
     owner = np.repeat(np.arange(len(options)), [len(own) for own in options])
-    yield (
-        "Sentence similarity",
-        best(split((vectors([Place(one, 0, len(one)) for one in sentences]) * written[owner]).sum(1))),
-    )
+    similarity = (vectors([Place(one, 0, len(one)) for one in sentences]) * written[owner]).sum(1)
+    yield "Sentence similarity", best(regrouped(similarity, options))
     orders = ["MVO" if source.parts[0].word.upos == "ADJ" else "VOM" for source in sources]
     is_usual = [[one.order == order for one in own] for own, order in zip(options, orders, strict=True)]
     yield "Majority and GPT-2", best([np.where(*both, -np.inf) for both in zip(is_usual, fluency, strict=True)])
@@ -63,11 +58,11 @@ def scores(sources: Sequence[Source | None], cases: Sequence[Case], *, with_pape
         *(papers_methods(present) if with_paper else ()),
         *((f"`{name}`", method(name)(present)) for name in ("frame", "best")),
     ]
-    return {
-        name: accuracy([source and next(rest) for source in sources], cases)
-        for name, own in rows
-        for rest in [iter(own)]
-    }
+    found = {}
+    for name, clauses in rows:
+        rest = iter(clauses)
+        found[name] = accuracy([next(rest) if source else None for source in sources], cases)
+    return found
 
 
 def nouns_a_second(sentences: Path, name: str, most: int | None) -> float:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
 from io import BytesIO
 from pathlib import Path
@@ -13,29 +13,16 @@ import spacy
 from nltk.corpus import wordnet
 
 import udq
-from udq.clauses.parts import Phrase, part_of
+from udq.clauses.parts import part_of
+from udq.clauses.phrases import Phrase
 from udq.clauses.sources import Source, sources_of
 from udq.nominal.interface import Candidate
-from udq.paraphrasing.entailment import PREPOSITIONS
+from udq.paraphrasing.orders import PREPOSITIONS
 from udq.reading.inputs import read_text
 
 OWN_PHRASES = Path(__file__).with_name("paraphrases.tsv")
-DETERMINERS = {
-    "a",
-    "an",
-    "the",
-    "each",
-    "every",
-    "some",
-    "this",
-    "that",
-    "these",
-    "those",
-    "its",
-    "their",
-    "his",
-    "her",
-}
+DETERMINERS = {"a", "an", "the", "each", "every", "some", "this", "that", "these", "those"}
+DETERMINERS |= {"its", "their", "his", "her"}
 ALL_PREPOSITIONS = {*PREPOSITIONS, "among", "around", "toward", "towards", "upon", "via", "across", "after", "before"}
 
 
@@ -86,7 +73,7 @@ def given_sources(cases: Sequence[Case], sentences) -> list[Source | None]:
     return [found.get(case.sent_id) for case in cases]
 
 
-def _sources(found) -> Iterator[tuple[str, Source]]:
+def _sources(found) -> list[tuple[str, Source]]:
     sent_ids = found.analysis.batch.sent_ids(found.sentences)
     return list(zip(sent_ids, sources_of(found.analysis, found.rows("V")), strict=True))
 

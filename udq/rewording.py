@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any, overload
 
 from udq.corpus import Corpus
-from udq.nominalizing.clause import NO_PREDICATE
+from udq.nominalizing.obstacles import NO_PREDICATE
 from udq.nominalizing.results import Nominalization
 from udq.nominalizing.spelling_out import plainer_variants
 from udq.paraphrasing.results import Paraphrase
@@ -50,7 +50,8 @@ def nominalize(
     `method` is `masked` where the extra neural is installed, else `frequency`. Other options, such as `parser` and
     `on_progress`, are those of `Corpus`.
     """
-    listed, options["labeler"] = _listed(clauses), "none"
+    listed = _listed(clauses)
+    options["labeler"] = "none"
 
     def attempt(texts: list[str]) -> list[Nominalization]:
         of_sentences: list[list[Nominalization]] = [[] for _ in texts]
@@ -61,7 +62,8 @@ def nominalize(
     found = attempt(list(map(_as_sentence, listed)))
     misread = [number for number, one in enumerate(found) if one.reason in (NO_PREDICATE, _SEVERAL)]
     variants = [(number, text) for number in misread for text in plainer_variants(found[number].clause)]
-    for (number, _), one in zip(variants, attempt([text for _, text in variants]) if variants else (), strict=True):
+    retried = attempt([text for _, text in variants]) if variants else []
+    for (number, _), one in zip(variants, retried, strict=True):
         if found[number].reason and not one.reason:
             found[number] = one
     found = [replace(one, clause=clause) for one, clause in zip(found, listed, strict=True)]
@@ -83,6 +85,6 @@ def _as_sentence(clause: str) -> str:
 def _of_whole(clause: str, of_sentences: list[Nominalization]) -> Nominalization:
     if not of_sentences:
         return Nominalization(clause, reason="it could not be read" if clause.strip() else "it is empty")
-    if of_sentences[1:]:
+    if len(of_sentences) > 1:
         return Nominalization(clause, reason=_SEVERAL)
     return of_sentences[0]

@@ -34,9 +34,11 @@ def _takes(analysis: Analysis, nouns: Ints, prepositions: Column) -> Mask:
     """Any event takes a doer with "by"."""
     verbs, lemmas = analysis.phrasal_verbs(nouns), analysis.batch.at("base", nouns).to_list()
     of_verb = load_model().knowledge.fact("takes", verbs.combine(prepositions, "{} {}".format)).isin(*_USUAL)
-    of_noun = [
-        any(one.noun == lemma and one.prepositions.get(word, 0) >= _USUAL_SHARE for one in nominals(verb, "VERB"))
-        for verb, lemma, word in zip(verbs.to_list(), lemmas, prepositions.to_list(), strict=True)
-    ]
+    of_noun = list(map(_noun_takes, lemmas, verbs.to_list(), prepositions.to_list(), strict=True))
     is_doer = prepositions.isin("by") & (analysis.scores(nouns) > 0.5)
     return np.asarray(of_verb | np.array(of_noun, bool) | is_doer)
+
+
+def _noun_takes(noun: str, verb: str, preposition: str) -> bool:
+    own = (one for one in nominals(verb, "VERB") if one.noun == noun)
+    return any(one.prepositions.get(preposition, 0) >= _USUAL_SHARE for one in own)

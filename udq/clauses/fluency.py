@@ -2,10 +2,10 @@
 
 import math
 from collections.abc import Sequence
-from itertools import islice
 from typing import NamedTuple
 
 from udq.clauses.parts import Part
+from udq.clauses.ranking import regrouped, shares
 from udq.clauses.readings import ADVERB, HEAD, OMITTED, Choice, Reading
 from udq.clauses.writing import write_clause
 from udq.neural.language_model import LanguageModel
@@ -29,8 +29,9 @@ scientific explanation of the tides = science explains the tides
 literary achievements of the author = the author achieves in literature
 commercial use of the images = use the images for commerce
 """
-# Fitted on benchmarks/paraphrases.tsv and the dev split. The last are what a modifier gains for the words that it adds.
+# Fitted on benchmarks/paraphrases.tsv and the dev split.
 _OWN_WEIGHT, _MODEL_WEIGHT = 0.7, 0.48
+# What a modifier gains for the words that it adds.
 _ALLOWANCE = {"obl": 0.8, HEAD: 0.9, ADVERB: -1.8}
 _MAX_WORDS = 8
 
@@ -50,18 +51,19 @@ def needs_weighing(parts: Sequence[Part]) -> bool:
 
 def reweighed(model: LanguageModel, groups: Sequence[Rivals]) -> list[list[Reading]]:
     """The readings of each group share their chance anew."""
-    texts = [_text(group, reading) for group in groups if group.readings[1:] for reading in group.readings]
-    fluency, found = iter(model.log_probabilities(texts) if texts else ()), []
-    for _, _, readings in groups:
-        logs = list(islice(fluency, len(readings))) if readings[1:] else [0.0] * len(readings)
-        new, total = shares(list(map(_combined, readings, logs, strict=True))), sum(one.chance for one in readings)
-        found.append([one._replace(chance=total * share) for one, share in zip(readings, new, strict=True)])
-    return found
+    texts = [[_text(group, one) for one in group.readings] if len(group.readings) > 1 else [] for group in groups]
+    asked = [text for own in texts for text in own]
+    fluencies = regrouped(model.log_probabilities(asked) if asked else (), texts)
+    return [
+        _shared_anew(group.readings, own) if own else group.readings
+        for group, own in zip(groups, fluencies, strict=True)
+    ]
 
 
-def shares(logs: Sequence[float]) -> list[float]:
-    weights = [math.exp(log - max(logs)) for log in logs]
-    return [weight / sum(weights) for weight in weights]
+def _shared_anew(readings: list[Reading], fluencies: list[float]) -> list[Reading]:
+    total = sum(one.chance for one in readings)
+    new = shares(list(map(_combined, readings, fluencies, strict=True)))
+    return [one._replace(chance=total * share) for one, share in zip(readings, new, strict=True)]
 
 
 def _combined(reading: Reading, fluency: float) -> float:
@@ -78,8 +80,9 @@ def _text(group: Rivals, reading: Reading) -> str:
 
 def _as_written(choice: Choice) -> tuple[int, str]:
     word, text = choice.part.word, _start(choice.part.text)
-    is_genitive = choice.part.relation == "possessor" and word.upos != "PRON"
-    return word.id, f"{word.preposition.replace('_', ' ')} {text}".lstrip() + "'s" * is_genitive
+    if choice.part.relation == "possessor" and word.upos != "PRON":
+        text += "'s"
+    return word.id, f"{word.preposition.replace('_', ' ')} {text}".lstrip()
 
 
 def _start(text: str) -> str:

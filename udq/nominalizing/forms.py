@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from udq.clauses.parts import is_plural, names_a_people
+from udq.clauses.number import is_plural, names_a_people
 from udq.lexicon.pronouns import BY_FORM, BY_SUBJECT
 from udq.lexicon.wording import adjective_of
 from udq.nominal.model import class_of
@@ -39,16 +39,12 @@ def forms(clause: Clause, preposition: str, other_preposition: str | None = None
 
 
 def omitted(clause: Clause) -> list[str]:
-    core = [_first(clause, "nsubj"), _first(clause, "obj")]
+    core = [clause.first("nsubj"), clause.first("obj")]
     return [one.text for one in clause.constituents if not (one in core or _adjective(one) or _is_trailing(one))]
 
 
-def has_object(clause: Clause) -> bool:
-    return _first(clause, "obj") is not None
-
-
 def _forms(clause: Clause, preposition: str, other_preposition: str | None) -> Iterator[Form]:
-    subject, object_ = _first(clause, "nsubj"), _first(clause, "obj")
+    subject, object_ = clause.first("nsubj"), clause.first("obj")
     of_object = f"{preposition} {_as_object(object_)}" if object_ else ""
     if not subject:
         yield Form("of", "the", of_object, 0.7)
@@ -90,12 +86,8 @@ def _takes_genitive(clause: Clause, owner: Constituent, may_own: bool) -> bool:
     is_short = size <= _LONGEST_GENITIVE and owner.text.endswith(word.form)
     if word.upos == "PROPN":
         return is_short or owner.text.istitle()
-    has_determiner = any(one.head == word.id and one.deprel in ("det", "nmod:poss") for one in clause.words)
+    has_determiner = bool(clause.words.below(word, "det", "nmod:poss"))
     return is_short and may_own and (has_determiner or size == 1)
-
-
-def _first(clause: Clause, role: str) -> Constituent | None:
-    return next((one for one in clause.constituents if one.role == role), None)
 
 
 def _is_pronoun(one: Constituent) -> bool:
@@ -114,14 +106,15 @@ def _as_object(one: Constituent) -> str:
 
 def _adjective(one: Constituent) -> str | None:
     """With the adverb's own modifiers: "very rapid"."""
-    if one.role != "advmod" or one.word.form.lower() in _OF_DISCOURSE:
+    adverb = one.word.form.lower()
+    if one.role != "advmod" or adverb in _OF_DISCOURSE:
         return None
     text = one.text.removeprefix("and ").removesuffix(" and")
-    words = text.split()
-    adjective = adjective_of(one.word.form.lower())
-    if not adjective or not text.lower().endswith(("ly", one.word.form.lower())):
+    adjective = adjective_of(adverb)
+    if not adjective or not text.lower().endswith(("ly", adverb)):
         return None
-    head = [word.lower() for word in words].index(one.word.form.lower()) if one.word.form in words else len(words) - 1
+    words = text.split()
+    head = text.lower().split().index(adverb) if one.word.form in words else len(words) - 1
     return " ".join([*words[:head], adjective, *(adjective_of(word) or word for word in words[head + 1 :])])
 
 
@@ -131,10 +124,12 @@ def _is_trailing(one: Constituent) -> bool:
 
 def _trailing(one: Constituent, clause: Clause) -> str:
     """As in "a gift to Ann", "his election as president" and "a rise by 5%"."""
-    below = {word.deprel for word in clause.words if word.head == one.word.id}
-    is_complement = one.role == "xcomp" and one.word.upos != "VERB" and below.isdisjoint(("mark", "cop", "case"))
-    is_bare = one.role.startswith("obl") and not one.word.preposition
-    is_measure = is_bare and "nummod" in below and class_of(one.word.lemma.lower()) != "noun.time"
     if one.role == "iobj":
         return f"to {_as_object(one)}"
-    return f"as {one.text}" if is_complement and has_object(clause) else f"by {one.text}" if is_measure else one.text
+    below = {word.deprel for word in clause.words.below(one.word)}
+    is_complement = one.role == "xcomp" and one.word.upos != "VERB" and below.isdisjoint(("mark", "cop", "case"))
+    if is_complement and clause.first("obj"):
+        return f"as {one.text}"
+    is_bare = one.role.startswith("obl") and not one.word.preposition
+    is_measure = is_bare and "nummod" in below and class_of(one.word.lemma.lower()) != "noun.time"
+    return f"by {one.text}" if is_measure else one.text

@@ -2,18 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import islice
 from typing import NamedTuple
 
 from udq.clauses.fluency import DEFAULT_LANGUAGE_MODEL
+from udq.clauses.ranking import check_options, regrouped
 from udq.errors import UdqError
 from udq.frames.tables import SCORE_DIGITS
 from udq.lexicon.wording import Nominal
 from udq.neural.language_model import LanguageModel
 from udq.neural.loading import has_neural
 from udq.neural.masked import HIDDEN, MaskedModel
-from udq.nominalizing.clause import Clause, Declined, main_clauses
-from udq.nominalizing.forms import forms, has_object, omitted
+from udq.nominalizing.clause import Clause, Declined
+from udq.nominalizing.forms import forms, omitted
+from udq.nominalizing.main_clauses import main_clauses
 from udq.nominalizing.nouns import DEFAULT_MASKED_MODEL, PREPOSITION_WEIGHT, Slot, nouns_for, weigh
 from udq.results.fields import Fields
 from udq.results.found import Found
@@ -55,10 +56,7 @@ class Nominalizer:
         method: str | None, top: int, model: str | None, language_model: str | None, jobs: int | None
     ) -> Nominalizer:
         method = method or ("masked" if model or language_model or has_neural() else "frequency")
-        if method not in METHODS:
-            raise UdqError(f"there is no method {method!r}; choose from {', '.join(METHODS)}")
-        if not isinstance(top, int) or top < 1:
-            raise UdqError(f"top must be a whole number from 1, not {top}")
+        check_options(method, METHODS, top)
         if method == "masked":
             masked = MaskedModel(model or DEFAULT_MASKED_MODEL, jobs)
             return Nominalizer(top, masked, LanguageModel(language_model or DEFAULT_LANGUAGE_MODEL, jobs))
@@ -83,18 +81,21 @@ class Nominalizer:
     def _phrases(self, clauses: Sequence[Clause]) -> list[list[NounPhrase]]:
         nouns = weigh([_noun_slot(clause) for clause in clauses], self.masked, self.fluent)
         slots = [_preposition_slot(clause, noun) for clause, own in zip(clauses, nouns, strict=True) for noun in own]
-        prepositions, ranked = iter(weigh(slots, self.masked, None, PREPOSITION_WEIGHT)), []
-        for clause, own in zip(clauses, nouns, strict=True):
-            phrases = [
-                NounPhrase(noun, f"{form.before} {noun} {form.after}".strip(), form.name, own[noun] * form.weight)
-                for noun, shares in zip(own, islice(prepositions, len(own)), strict=True)
-                for form in forms(clause, *sorted(shares, key=lambda word: -shares[word])[:2])
-            ]
-            # The best phrase has the best noun, even if that noun's forms share their weight more evenly.
-            first = max(phrases, key=lambda one: (own[one.noun], one.score))
-            phrases.sort(key=lambda one: (one is not first, -one.score))
-            ranked.append([one._replace(score=round(one.score, SCORE_DIGITS)) for one in phrases])
-        return ranked
+        prepositions = regrouped(weigh(slots, self.masked, None, PREPOSITION_WEIGHT), nouns)
+        return list(map(_ranked, clauses, nouns, prepositions, strict=True))
+
+
+def _ranked(clause: Clause, nouns: dict[str, float], prepositions: list[dict[str, float]]) -> list[NounPhrase]:
+    """The nouns come with their shares, and so do the prepositions of each."""
+    phrases = [
+        NounPhrase(noun, f"{form.before} {noun} {form.after}".strip(), form.name, nouns[noun] * form.weight)
+        for noun, shares in zip(nouns, prepositions, strict=True)
+        for form in forms(clause, *sorted(shares, key=lambda word: -shares[word])[:2])
+    ]
+    # The best phrase has the best noun, even if that noun's forms share their weight more evenly.
+    first = max(phrases, key=lambda one: (nouns[one.noun], one.score))
+    phrases.sort(key=lambda one: (one is not first, -one.score))
+    return [one._replace(score=round(one.score, SCORE_DIGITS)) for one in phrases]
 
 
 def _nouns(clause: Clause) -> dict[str, Nominal]:
@@ -110,18 +111,16 @@ def _noun_slot(clause: Clause) -> Slot:
     nouns = _nouns(clause)
     usual = {noun: next(iter(one.prepositions)) for noun, one in nouns.items()}
     form = forms(clause, HIDDEN if len(set(usual.values())) > 1 else min(usual.values()))[0]
-    return Slot(
-        _opening(form.before), {noun: one.frequency for noun, one in nouns.items()}, _closing(form.after), usual
-    )
+    frequencies = {noun: one.frequency for noun, one in nouns.items()}
+    return Slot(_opening(form.before), frequencies, _closing(form.after), usual)
 
 
 def _preposition_slot(clause: Clause, noun: str) -> Slot:
-    if not has_object(clause):
+    if not clause.first("obj"):
         return Slot("", {"of": 1}, "")
-    before, _, after = next(
-        f"{_opening(form.before)} {noun}{_closing(form.after)}".partition(f" {HIDDEN}")
-        for form in sorted(forms(clause, HIDDEN), key=lambda form: (HIDDEN not in form.after, form.name == "of"))
-    )
+    # In a genitive, the preposition is not mistaken for that of the subject.
+    form = min(forms(clause, HIDDEN), key=lambda form: (HIDDEN not in form.after, form.name == "of"))
+    before, _, after = f"{_opening(form.before)} {noun}{_closing(form.after)}".partition(f" {HIDDEN}")
     return Slot(before, _nouns(clause)[noun].prepositions, after)
 
 

@@ -50,9 +50,9 @@ def _lines(paraphrases: Iterable[Paraphrase], text: TextWriter) -> Iterator[str]
         indent = "" if sentence.file == TYPED_TEXT else "    "
         yield text.heading(sentence) if indent else ""
         for one in own:
-            notes = [f"{one.score:.2f}"] * bool(one.alternatives) + [f"without {', '.join(one.omitted)}"] * bool(
-                one.omitted
-            )
+            notes = [f"{one.score:.2f}"] if one.alternatives else []
+            if one.omitted:
+                notes.append(f"without {', '.join(one.omitted)}")
             yield f"{indent}{text.paint(one.phrase)} {ARROW} {text.paint(one.clause, 'cyan')}{text.note(*notes)}\n"
             for other in one.alternatives:
                 yield f"{indent}    {ARROW} {text.paint(other.clause)}{text.note(f'{other.score:.2f}')}\n"

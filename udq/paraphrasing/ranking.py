@@ -21,20 +21,21 @@ class Wording(NamedTuple):
     """Those that it expresses."""
 
 
-Method = Callable[[Sequence[Source]], list[list[Wording]]]
+type Method = Callable[[Sequence[Source]], list[list[Wording]]]
 """Gives each source its clauses, the best first."""
 
 
 def by_frame(sources: Sequence[Source]) -> list[list[Wording]]:
+    return list(map(frame_wordings, sources))
+
+
+def frame_wordings(source: Source) -> list[Wording]:
     """The frame's own reading comes first, so that a paraphrase and a search agree."""
-    ranked = []
-    for source in sources:
-        first = source.best_reading()
-        readings = _as_full(source.readings(), first)
-        wordings = merged(source, readings if first in readings else [*readings, first])
-        clause = source.clause(first)
-        ranked.append(sorted(wordings, key=lambda one: one.clause != clause))
-    return ranked
+    first = source.best_reading()
+    readings = _with_same_parts(source.readings(), first)
+    wordings = _wordings(source, readings if first in readings else [*readings, first])
+    clause = source.clause(first)
+    return sorted(wordings, key=lambda one: one.clause != clause)
 
 
 @dataclass(frozen=True)
@@ -44,26 +45,29 @@ class ByLanguageModel:
     def __call__(self, sources: Sequence[Source]) -> list[list[Wording]]:
         groups = [Rivals(one.noun, one.verb, _rivals(one) if needs_weighing(one.parts) else []) for one in sources]
         pairs = zip(sources, reweighed(self.model, groups), strict=True)
-        return [merged(source, readings) if readings else by_frame([source])[0] for source, readings in pairs]
+        return [_wordings(source, readings) if readings else frame_wordings(source) for source, readings in pairs]
 
 
 def _rivals(source: Source) -> list[Reading]:
     readings = source.readings()
-    return _as_full(readings, readings[0])[:MAX_RIVALS]
+    return _with_same_parts(readings, readings[0])[:MAX_RIVALS]
 
 
-def _as_full(readings: list[Reading], model: Reading) -> list[Reading]:
-    parts = expressed(model.choices)
+def _with_same_parts(readings: list[Reading], example: Reading) -> list[Reading]:
+    parts = expressed(example.choices)
     return [one for one in readings if expressed(one.choices) == parts]
 
 
-def merged(source: Source, readings: Iterable[Reading]) -> list[Wording]:
-    """Readings with the same words count together."""
-    chances, parts = dict[str, float](), dict[str, list[Part]]()
-    for reading in readings:
-        clause = source.clause(reading)
-        chances[clause] = chances.get(clause, 0) + reading.chance
-        parts.setdefault(clause, expressed(reading.choices))
-    total = sum(chances.values())
-    wordings = [Wording(clause, source.verb, chance / total, parts[clause]) for clause, chance in chances.items()]
-    return sorted(wordings, key=lambda one: -one.score)
+def _wordings(source: Source, readings: Iterable[Reading]) -> list[Wording]:
+    wordings = merged(Wording(source.clause(one), source.verb, one.chance, expressed(one.choices)) for one in readings)
+    total = sum(one.score for one in wordings)
+    return [one._replace(score=one.score / total) for one in wordings]
+
+
+def merged(wordings: Iterable[Wording]) -> list[Wording]:
+    """Those with the same words count together. The best comes first."""
+    by_clause: dict[str, Wording] = {}
+    for one in wordings:
+        known = by_clause.get(one.clause)
+        by_clause[one.clause] = known._replace(score=known.score + one.score) if known else one
+    return sorted(by_clause.values(), key=lambda one: -one.score)

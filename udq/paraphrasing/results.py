@@ -6,6 +6,7 @@ from typing import NamedTuple
 lazy import polars as pl
 
 from udq.clauses.fluency import DEFAULT_LANGUAGE_MODEL
+from udq.clauses.ranking import check_options
 from udq.clauses.sources import Source, sources_of
 from udq.errors import UdqError
 from udq.frames.tables import SCORE_DIGITS
@@ -59,10 +60,7 @@ class Paraphraser:
 
     @staticmethod
     def named(method: str, models: Models, top: int, jobs: int | None) -> Paraphraser:
-        if method not in METHODS:
-            raise UdqError(f"there is no method {method!r}; choose from {', '.join(METHODS)}")
-        if not isinstance(top, int) or top < 1:
-            raise UdqError(f"top must be a whole number from 1, not {top}")
+        check_options(method, METHODS, top)
         if method != "entailment" and (models.entailment or models.gaps):
             raise UdqError("models for entailment and gaps go with the method entailment")
         if method == "frame":

@@ -41,12 +41,12 @@ def _says_something(analysis: Analysis, nouns: Ints) -> Mask:
     batch, arguments = analysis.batch, analysis.arguments
     owner, child = batch.children.join(nouns)
     is_own = batch.at("deprel", child).isin("nmod", "nmod:poss", "compound", "amod") & _can_move(batch, child)
-    has_parts = np.isin(nouns, nouns[owner[is_own]]) | np.isin(
-        nouns, arguments.predicate[_can_move(batch, arguments.row)]
-    )
+    has_dependent = np.isin(nouns, nouns[owner[is_own]])
+    has_argument = np.isin(nouns, arguments.predicate[_can_move(batch, arguments.row)])
+    has_subject = np.isin(nouns, arguments.predicate[arguments.role.isin("nsubj")])
     readings = analysis.setup.readings
     is_doer = batch.at("base", nouns).where(lambda noun: any(one.kind == "agent" for one in readings(noun)[:1]))
-    return has_parts & (~is_doer | np.isin(nouns, arguments.predicate[arguments.role.isin("nsubj")]))
+    return (has_dependent | has_argument) & (~is_doer | has_subject)
 
 
 def _can_move(batch: Batch, rows: Ints) -> Mask:
