@@ -80,14 +80,11 @@ def main() -> None:
         start = time.perf_counter()
         speed = len(udq.nominalize(clauses * COPIES[method], method=method)) / (time.perf_counter() - start)
         read, back = zip(*way_back(results), strict=True)
-        marks = [
-            (
-                one.noun in record["nouns"],
-                one.phrase in record["phrases"],
-                *(bool(first) and first == own for own in later),
-            )
-            for one, record, first, *later in zip(results, records, frames(clauses), read, frames(back), strict=True)
-        ]
+        first, again = frames(clauses), frames(back)
+        marks = []
+        for number, (one, record) in enumerate(zip(results, records, strict=True)):
+            is_same = [bool(first[number]) and first[number] == later[number] for later in (read, again)]
+            marks.append((one.noun in record["nouns"], one.phrase in record["phrases"], *is_same))
         print_row(
             f"`{method}`", *(f"{100 * sum(own) / len(own):.1f}" for own in zip(*marks, strict=True)), f"{speed:,.0f}"
         )

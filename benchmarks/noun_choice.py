@@ -59,8 +59,12 @@ def cases() -> list[Case]:
                 before, after = text(words[:place]), text(["X", *words[place + 1 :]])[1:]
                 found.append(Case(source[words[place]][0], words[place], Slot(before, source[words[place]][1], after)))
     random.Random(0).shuffle(found)
-    taken = Counter()
-    return [case for case in found if not taken.update([case.word]) and taken[case.word] <= MOST_OF_A_WORD]
+    seen, kept = Counter(), []
+    for case in found:
+        seen[case.word] += 1
+        if seen[case.word] <= MOST_OF_A_WORD:
+            kept.append(case)
+    return kept
 
 
 def _nominalized_places(sentence: Sequence[tuple[str, str]]) -> Iterator[int]:
@@ -90,8 +94,10 @@ def by_bert(cases: Sequence[Case]) -> Iterator[str]:
         pieces = tokenizer(f"{before} [MASK]{after}", return_tensors="pt").to(model.device)
         [logits] = model(**pieces).logits[pieces.input_ids == tokenizer.mask_token_id]
         ranked = tokenizer.convert_ids_to_tokens(logits.topk(PAPERS_PREDICTIONS).indices.tolist())
-        [shares] = [{}] if set(nouns) & set(ranked) else weigh([Slot(before, dict.fromkeys(nouns, 1), after)], bert)
-        yield next((word for word in ranked if word in nouns), None) or max(shares, key=shares.get)
+        if not (noun := next((word for word in ranked if word in nouns), None)):
+            [shares] = weigh([Slot(before, dict.fromkeys(nouns, 1), after)], bert)
+            noun = max(shares, key=shares.get)
+        yield noun
 
 
 def main() -> None:

@@ -94,10 +94,8 @@ def _verb_habits(clauses: list[Clause]) -> Iterator[tuple[str, str]]:
         yield f"transitivity {verb}", str(np.digitize(share, [0.1, 0.25, 0.5, 0.75]))
         phrases = [(role, count) for role, count in roles[verb].most_common() if role.startswith("obl:")]
         for role, count in phrases:
-            yield (
-                f"takes {verb} {role[4:]}",
-                str(np.digitize(count / (uses[verb] + 3), [0.03, 0.1, 0.2, 0.4])),
-            )
+            grade = np.digitize(count / (uses[verb] + 3), [0.03, 0.1, 0.2, 0.4])
+            yield f"takes {verb} {role.removeprefix('obl:')}", str(grade)
 
 
 def _listed_transitivity(verb: str) -> float:

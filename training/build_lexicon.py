@@ -90,12 +90,8 @@ def _noun_rows(rolesets: list[Roleset], spellings: dict[str, str]) -> Iterator[t
         for verb in sorted(sources, key=lambda verb: _rank(noun, verb, sources[verb])):
             in_wordnet = [letter for letter in "Wwh" if letter in sources[verb]][:1]
             letters = "".join([*in_wordnet, *sources[verb] & {"p"}])
-            yield (
-                noun,
-                verb,
-                "agent" if _is_agent(noun, verb) else "thing" if _is_thing(noun) else "event",
-                letters,
-            )
+            kind = "agent" if _is_agent(noun, verb) else "thing" if _is_thing(noun) else "event"
+            yield noun, verb, kind, letters
 
 
 def _rank(noun: str, verb: str, sources: set[str]) -> tuple[bool, bool, bool, int, str]:
@@ -161,15 +157,11 @@ def _only_looks_derived(noun: str) -> bool:
     if not ONE_WORD.fullmatch(noun) or not (guesses := guess_readings(noun)):
         return False
     classes = {_class(synset) for synset in wordnet.synsets(noun, "n")}
-    is_known = bool(wordnet.synsets(guesses[0].verb, "v"))
-    fitting = (
-        {"person"}
-        if guesses[0].kind == "agent"
-        else {"act", "process", "state", "relation"}
-        if is_known
-        else {"process"}
-    )
-    return not classes & fitting
+    if guesses[0].kind == "agent":
+        return "person" not in classes
+    if wordnet.synsets(guesses[0].verb, "v"):
+        return classes.isdisjoint({"act", "process", "state", "relation"})
+    return "process" not in classes
 
 
 def _class(synset) -> str:

@@ -79,7 +79,8 @@ def preference_examples(clauses: list[Clause], knowledge: Knowledge) -> Examples
     verbs, words, roles = zip(*seen, strict=True)
     right = np.eye(len(PREFERENCES), dtype=bool)[list(roles)]
     inputs = preference_inputs(knowledge, Column.of(verbs), Column.of(words))
-    return Examples(*_arrays(inputs, rows := np.arange(len(seen))), rows, right, np.ones(len(seen)), 0 * rows)
+    rows = np.arange(len(seen))
+    return Examples(*_arrays(inputs, rows), rows, right, np.ones(len(rows)), np.zeros_like(rows))
 
 
 def verb_examples(source: Source, knowledge: Knowledge) -> Iterator[Examples]:
@@ -117,7 +118,7 @@ def event_and_role_examples(
         events = {noun: [answer.is_event] for noun, answer in gold.items() if source.weights.event}
         inputs = features.of_roles(candidates, partial(preferences, knowledge, preference))
         has_habit = source.habit != 0 and (candidates.relation.isin(*INSIDE_RELATIONS) | (not source.sets_outside))
-        habits = has_habit * (source.habit * len(RELATIONS) + candidates.relation.codes)
+        habits = np.where(has_habit, source.habit * len(RELATIONS) + candidates.relation.codes, 0)
         yield (
             Examples.of(features.of_events(), nouns.row, events, source.weights.event, source.habit),
             Examples.of(inputs, candidates.noun, roles, source.weights.role, habits),

@@ -1,5 +1,6 @@
 """Trains a network. The gradient at its scores comes from the labeler's own arithmetic."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -63,7 +64,7 @@ def fit(examples: Examples, settings: Settings) -> Network:
     habits = torch.zeros(examples.habit.max() + 1, classes, requires_grad=True)
 
     starts = np.searchsorted(examples.group, np.arange(examples.group[-1] + 2))
-    steps = -(-(len(starts) - 1) // settings.groups_per_step)
+    steps = math.ceil((len(starts) - 1) / settings.groups_per_step)
     sparse = torch.optim.Adagrad([linear], settings.linear_rate, initial_accumulator_value=0.1)
     parts = [{"params": [embeddings, projection, output]}, {"params": [habits], "lr": 0.02, "weight_decay": 0}]
     dense = torch.optim.AdamW(parts, settings.deep_rate, weight_decay=settings.decay, fused=True)

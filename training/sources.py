@@ -73,8 +73,9 @@ def _verbal_gold(
 ) -> dict[Place, Gold]:
     """Some rolesets belong to a noun or adjective alone, and so say nothing about a verb's roles."""
     verbs = {roleset.name: roleset.verbs for roleset in rolesets}
-    return {
-        place: role_map.gold(proposition, stem if stem in verbs[proposition.roleset] else verbs[proposition.roleset][0])
-        for place, proposition in propositions.items()
-        if verbs.get(proposition.roleset) and (stem := proposition.roleset.partition(".")[0])
-    }
+    gold = {}
+    for place, proposition in propositions.items():
+        if own := verbs.get(proposition.roleset):
+            stem = proposition.roleset.partition(".")[0]
+            gold[place] = role_map.gold(proposition, stem if stem in own else own[0])
+    return gold
