@@ -33,7 +33,7 @@ def _phrases(analysis: Analysis, heads: Ints) -> tuple[Ints, Ints, Column]:
 def _takes(analysis: Analysis, nouns: Ints, prepositions: Column) -> Mask:
     """Any event takes a doer with "by"."""
     verbs, lemmas = analysis.phrasal_verbs(nouns), analysis.batch.at("base", nouns).to_list()
-    of_verb = load_model().knowledge.fact("takes", verbs.combine(prepositions, "{} {}".format)).isin(*_USUAL)
+    of_verb = load_model().knowledge.takes(verbs, prepositions).isin(*_USUAL)
     of_noun = list(map(_noun_takes, lemmas, verbs.to_list(), prepositions.to_list(), strict=True))
     is_doer = prepositions.isin("by") & (analysis.scores(nouns) > 0.5)
     return np.asarray(of_verb | np.array(of_noun, bool) | is_doer)

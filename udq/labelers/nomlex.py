@@ -9,7 +9,7 @@ from xxhash import xxh3_64_hexdigest
 from udq.lexicon.nomlex import COMPOUND, POSSESSOR, Entry, Slot
 from udq.nominal.interface import Label, Noun, Word
 
-Assignment = dict[Word, str]
+type Assignment = dict[Word, str]
 
 
 class NomlexLabeler:
@@ -29,9 +29,11 @@ class NomlexLabeler:
             patterns = self._patterns.get((_spelling(noun.word.lemma), noun.verb), [])
             places = _places(noun)
             fulfilled = [found for pattern in patterns for found in _assignments(pattern, places)]
-            most, roles = max(map(len, fulfilled), default=0), defaultdict(set)
-            for word, role in (pair for found in fulfilled if len(found) == most for pair in found.items()):
-                roles[word].add(role)
+            most = max(map(len, fulfilled), default=0)
+            roles = defaultdict(set)
+            for fullest in (found for found in fulfilled if len(found) == most):
+                for word, role in fullest.items():
+                    roles[word].add(role)
             yield from (Label(noun, word, names.pop(), noun.score) for word, names in roles.items() if len(names) == 1)
 
 

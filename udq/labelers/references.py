@@ -68,15 +68,14 @@ class References:
 def _uses(batch: Batch, setup: Setup) -> list[tuple[str, Uses]]:
     verbs, arguments = verbal_arguments(Analysis(batch, setup))
     forms, starts = batch["form"][batch.is_word].to_list(), [*batch.words_before[batch.starts[:-1]].tolist(), None]
-    columns = batch.sentence[arguments.row].tolist(), verbs.to_list(), arguments.role.to_list()
+    verb_of, role_of = verbs.to_list(), arguments.role.to_list()
+    sentence_of, index_of = batch.sentence[arguments.row].tolist(), (batch.id[arguments.row] - 1).tolist()
     found: list[tuple[str, Uses]] = []
-    for sentence, group in groupby(
-        zip(*columns, (batch.id[arguments.row] - 1).tolist(), strict=True), lambda one: one[0]
-    ):
-        _, own_verbs, roles, indexes = zip(*group, strict=True)
-        places = Place.among(forms[starts[sentence] : starts[sentence + 1]], indexes)
+    for sentence, group in groupby(range(len(sentence_of)), sentence_of.__getitem__):
+        numbers = list(group)
+        places = Place.among(forms[starts[sentence] : starts[sentence + 1]], [index_of[number] for number in numbers])
         by_verb: dict[str, Uses] = {}
-        for verb, role, place in zip(own_verbs, roles, places, strict=True):
-            by_verb.setdefault(verb, []).append((role, place))
+        for number, place in zip(numbers, places, strict=True):
+            by_verb.setdefault(verb_of[number], []).append((role_of[number], place))
         found += by_verb.items()
     return found

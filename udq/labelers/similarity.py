@@ -48,14 +48,18 @@ class SimilarityLabeler:
         verbs = dict.fromkeys(noun.verb for noun, _ in asked)
         uses = {verb: [use for sentence in self.references.of(verb) for use in sentence] for verb in verbs}
         by_verb, places = defaultdict[str, list[tuple[Noun, Word, int]]](list), list[Place]()
-        for noun, words in (both for both in asked if uses[both[0].verb]):
+        for noun, words in asked:
+            if not uses[noun.verb]:
+                continue
             by_verb[noun.verb] += [(noun, word, number) for number, word in enumerate(words, len(places))]
             places += Place.among([word.form for word in noun.words], [word.id - 1 for word in words])
         if not places:
             return
         vectors = self.encoder.vectors(places)
-        for verb, known in cached_vectors(self.encoder, {verb: [use[1] for use in uses[verb]] for verb in by_verb}):
-            roles, own = Column.of(role for role, _ in uses[verb]), vectors[[one[2] for one in by_verb[verb]]]
+        references = {verb: [place for _, place in uses[verb]] for verb in by_verb}
+        for verb, known in cached_vectors(self.encoder, references):
+            roles = Column.of(role for role, _ in uses[verb])
+            own = vectors[[number for _, _, number in by_verb[verb]]]
             chosen = roles.with_codes(METHODS[self.method](own, known, roles.codes)).to_list()
             scores = (own @ known.T).max(axis=1).clip(0, 1).tolist()
             for (noun, word, _), role, score in zip(by_verb[verb], chosen, scores, strict=True):

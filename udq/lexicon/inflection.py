@@ -62,8 +62,9 @@ def _table(word: str, category: str) -> dict[str, Any]:
 def _by_ending(category: str) -> dict[str, str]:
     tables = defaultdict[str, Counter[str]](Counter)
     for word, entry in _lexicon().items():
-        for size in range(1, _LONGEST_ENDING + 1) if category in entry else ():
-            tables[word[-size:]][entry[category]["tab"]] += 1
+        if category in entry:
+            for size in range(1, _LONGEST_ENDING + 1):
+                tables[word[-size:]][entry[category]["tab"]] += 1
     # One or two words may well be irregular.
     return {ending: name for ending, own in tables.items() for name, count in own.most_common(1) if count > 2}
 

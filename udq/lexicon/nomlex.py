@@ -75,8 +75,8 @@ def _terms(text: str, path: str) -> Iterator[tuple[int, list[Term]]]:
         elif token != ")":
             open_lists[-1].append(token.strip('"'))
         elif len(open_lists) > 1:
-            open_lists[-2].append(open_lists[-1])
-            open_lists.pop()
+            closed = open_lists.pop()
+            open_lists[-1].append(closed)
         else:
             yield line, open_lists.pop()
     if open_lists:

@@ -44,22 +44,11 @@ _RARE_SUFFIXES = [
     for verb_ending in verb_endings
 ]
 _PARTICLES = ("up", "down", "in", "out", "on", "off", "over", "back", "through")
-_PREFIXES = (
-    "re",
-    "de",
-    "co",
-    "pre",
-    "mis",
-    "over",
-    "under",
-    "up",
-    "down",
-    "auto",
-    "hyper",
-    "self",
-    "sub",
-    "trans",
-)
+_PREFIXES = [
+    prefix + hyphen
+    for prefix in "re de co pre mis over under up down auto hyper self sub trans".split()  # noqa: SIM905
+    for hyphen in ("-", "")
+]
 _SHORTEST_STEM = 4
 _SHORTEST_COINAGE = 6
 
@@ -88,7 +77,7 @@ def verbs_like(noun: str) -> Iterator[Reading]:
 
 def nouns_of(verb: str) -> set[str]:
     """Every noun with a reading of this verb, with or without a particle."""
-    stems = {(prefix, verb.removeprefix(prefix)) for prefix in ("", *_with_hyphens()) if verb.startswith(prefix)}
+    stems = {(prefix, verb.removeprefix(prefix)) for prefix in ("", *_PREFIXES) if verb.startswith(prefix)}
     guesses = {prefix + noun for prefix, stem in stems for noun in tables.nouns_by_verb().get(stem, ())}
     for spelling in spellings(verb):
         for noun_ending, verb_ending, _ in _PRODUCTIVE_SUFFIXES + _OTHER_SUFFIXES:
@@ -98,12 +87,8 @@ def nouns_of(verb: str) -> set[str]:
     return {noun for noun in guesses if any(found.verb.partition("_")[0] == verb for found in readings(noun))}
 
 
-def _with_hyphens() -> list[str]:
-    return [prefix + hyphen for prefix in _PREFIXES for hyphen in ("-", "")]
-
-
 def _by_prefix(noun: str) -> list[Reading]:
-    for prefix in _with_hyphens():
+    for prefix in _PREFIXES:
         if noun.startswith(prefix) and len(noun) - len(prefix) >= _SHORTEST_STEM:
             for reading in tables.readings_by_noun().get(noun.removeprefix(prefix), ()):
                 is_derived = prefix + reading.verb != noun

@@ -9,7 +9,14 @@ class Pronoun(NamedTuple):
     possessive: str
 
 
-_PRONOUNS = [Pronoun(*row.split()) for row in ("I me my", "we us our", "you you your", "they them their")]
-_PRONOUNS += [Pronoun(*row.split()) for row in ("he him his", "she her her", "it it its")]
+_PRONOUNS = [
+    Pronoun("I", "me", "my"),
+    Pronoun("we", "us", "our"),
+    Pronoun("you", "you", "your"),
+    Pronoun("they", "them", "their"),
+    Pronoun("he", "him", "his"),
+    Pronoun("she", "her", "her"),
+    Pronoun("it", "it", "its"),
+]
 BY_FORM = {form.lower(): pronoun for pronoun in _PRONOUNS for form in pronoun}
 BY_SUBJECT = {pronoun.subject: pronoun for pronoun in _PRONOUNS}

@@ -9,7 +9,7 @@ from udq.errors import UdqError
 from udq.neural.loading import Pretrained, batches
 
 _SENTINEL = "<extra_id_{}>"
-_Trie = dict[int, "_Trie"]
+type _Trie = dict[int, _Trie]
 
 
 class Draft(NamedTuple):
@@ -17,6 +17,9 @@ class Draft(NamedTuple):
 
     texts: tuple[str, ...]
     choices: tuple[tuple[str, ...], ...]
+
+    def with_sentinels(self) -> str:
+        return "".join(f"{text} {_SENTINEL.format(n)} " for n, text in enumerate(self.texts[:-1])) + self.texts[-1]
 
 
 class GapFiller(Pretrained):
@@ -30,10 +33,9 @@ class GapFiller(Pretrained):
     def fillers(self, drafts: Sequence[Draft]) -> list[list[str]]:
         """For each draft, the choice for each gap, decoded greedily."""
         tokenizer, model = self.loaded()
-        texts = ["".join(f"{text} {_SENTINEL.format(n)} " for n, text in enumerate(one.texts[:-1])) for one in drafts]
         tries = {choices: _trie(tokenizer, choices) for choices in {one.choices for one in drafts}}
         found: list[list[str]] = [[] for _ in drafts]
-        for indexes, pieces in batches(tokenizer, [a + one.texts[-1] for a, one in zip(texts, drafts, strict=True)]):
+        for indexes, pieces in batches(tokenizer, [one.with_sentinels() for one in drafts]):
             allowed = partial(_allowed, [tries[drafts[index].choices] for index in indexes], tokenizer.eos_token_id)
             written = model.generate(**pieces.to(model.device), max_new_tokens=20, prefix_allowed_tokens_fn=allowed)
             for index, ids in zip(indexes, written.tolist(), strict=True):

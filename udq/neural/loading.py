@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from importlib.util import find_spec
+from itertools import batched
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -55,7 +56,7 @@ class Pretrained:
         return model
 
 
-def batches(tokenizer: Any, *texts: Sequence[str], **options: bool) -> Iterator[tuple[list[int], Any]]:
+def batches(tokenizer: Any, *texts: Sequence[str], **options: bool) -> Iterator[tuple[Sequence[int], Any]]:
     """Texts, or pairs of them, each batch after its indexes. Equal lengths go together, so that nothing is padded."""
     if not texts[0]:
         return
@@ -65,8 +66,7 @@ def batches(tokenizer: Any, *texts: Sequence[str], **options: bool) -> Iterator[
         by_length.setdefault(len(ids), []).append(number)
     with progress_bar(len(texts[0])) as progress:
         for length, alike in by_length.items():
-            for first in range(0, len(alike), size := _TOKENS_AT_ONCE // max(length, 1)):
-                some = alike[first : first + size]
+            for some in batched(alike, _TOKENS_AT_ONCE // max(length, 1), strict=False):
                 own = {key: [rows[number] for number in some] for key, rows in pieces.items()}
                 yield some, type(pieces)(own, tensor_type="pt")
                 progress.update(len(some))

@@ -32,7 +32,9 @@ class MaskedModel(Pretrained):
     def log_probabilities(self, gaps: Sequence[Gap]) -> list[float]:
         """A word of several pieces is filled in from left to right. Words of one piece share a pass."""
         tokenizer, model = self.loaded()
-        mask, asked = tokenizer.mask_token, defaultdict[tuple[str, int], list[tuple[int, int]]](list)
+        mask = tokenizer.mask_token
+        # For each text and the number of masks before its gap, the gaps that ask for it, each with its piece.
+        asked = defaultdict[tuple[str, int], list[tuple[int, int]]](list)
         pieces_of = {word: tokenizer.tokenize(f" {word}") for word in {gap.word for gap in gaps}}
         for number, (before, word, after) in enumerate(gaps):
             before, after = before[-_CONTEXT:].replace(mask, ""), after[:_CONTEXT].replace(mask, "")
@@ -45,8 +47,9 @@ class MaskedModel(Pretrained):
         for indexes, inputs in batches(tokenizer, [text for text, _ in questions]):
             is_mask = inputs["input_ids"] == tokenizer.mask_token_id
             for index, logits, own in zip(indexes, model(**inputs.to(model.device)).logits, is_mask, strict=True):
+                text, skipped = questions[index]
                 # Text with very many pieces for its characters may have been cut before the gap.
-                for logs in logits[own][questions[index][1] :][:1].float().log_softmax(1):
-                    for number, piece in asked[questions[index]]:
+                for logs in logits[own][skipped : skipped + 1].float().log_softmax(1):
+                    for number, piece in asked[text, skipped]:
                         found[number] += float(logs[piece])
         return found

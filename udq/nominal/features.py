@@ -77,7 +77,7 @@ class Features:
         facts |= {
             "relation": candidates.relation,
             "preposition": preposition,
-            "takes_it": self._takes(facts["verb"], preposition),
+            "takes_it": self._knowledge.takes(facts["verb"], preposition),
             "word": self._base(row),
             "meaning": self.meaning(row),
             "word_class": self._class(row),
@@ -125,7 +125,7 @@ class Features:
             "plural": noun.combine(self._batch["word"][nouns.row], lambda lemma, form: str(lemma != form)),
             "transitivity": self._knowledge.fact("transitivity", nouns.verb),
             "first_preposition": first_preposition,
-            "takes": self._takes(nouns.verb, first_preposition),
+            "takes": self._knowledge.takes(nouns.verb, first_preposition),
         }
 
     @cached_property
@@ -179,9 +179,6 @@ class Features:
         is_name = tags.isin("PROPN") | noun.isin("")
         classes = noun.put(is_name, name[is_name]).put(tags.isin("PRON", "NUM"), "")
         return classes.combine(tags, "{} {}".format)
-
-    def _takes(self, verbs: Column, prepositions: Column) -> Column:
-        return self._knowledge.fact("takes", verbs.combine(prepositions, "{} {}".format))
 
 
 def _at(column: Column, rows: Ints) -> Column:

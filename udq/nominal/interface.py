@@ -129,9 +129,9 @@ def nouns_by_row(analysis: Analysis, weighed: Weighed) -> dict[int, Noun]:
     for number, role, score in zip(numbers, possible.role.to_list(), possible.score.tolist(), strict=True):
         scores[number][role] = score
     by_noun = defaultdict(list)
-    facts = map(word, candidates.row), candidates.relation.to_list(), weighed.meaning.to_list(), scores
-    for noun, candidate in zip(candidates.noun.tolist(), map(Candidate, *facts, strict=True), strict=True):
-        by_noun[noun].append(candidate)
+    relations, meanings = candidates.relation.to_list(), weighed.meaning.to_list()
+    for number, (noun, row) in enumerate(zip(candidates.noun.tolist(), candidates.row.tolist(), strict=True)):
+        by_noun[noun].append(Candidate(word(row), relations[number], meanings[number], scores[number]))
 
     def noun_at(number: int) -> Noun:
         row, score = nouns.row[number], round(float(weighed.event[number]), SCORE_DIGITS)
@@ -144,11 +144,11 @@ def words_of(analysis: Analysis, sentence: int) -> Words:
     batch = analysis.batch
     start, stop = batch.starts[sentence : sentence + 2]
     rows = start + np.flatnonzero(batch.is_word[start:stop])
-    form, lemma, upos, head, deprel = (batch[key][rows].to_list() for key in Word._fields[1:-1])
-    prepositions = analysis.preposition[rows].to_list()
-    return Words(
-        map(Word, batch.id[rows].tolist(), form, lemma, upos, map(int, head), deprel, prepositions, strict=True)
+    forms, lemmas, tags, heads, deprels = (
+        batch[key][rows].to_list() for key in ("form", "lemma", "upos", "head", "deprel")
     )
+    ids, prepositions = batch.id[rows].tolist(), analysis.preposition[rows].to_list()
+    return Words(map(Word, ids, forms, lemmas, tags, map(int, heads), deprels, prepositions, strict=True))
 
 
 def _checked(label: object) -> Label:

@@ -36,9 +36,13 @@ class Knowledge:
         """From "economic" to "economy". Other words stay as they are."""
         return self.fact("pertains", adjectives).combine(adjectives, lambda noun, adjective: noun or adjective)
 
+    def takes(self, verbs: Column, prepositions: Column) -> Column:
+        """A grade from 0 to 4 for how often each verb has its preposition, as in "rely on"."""
+        return self.fact("takes", verbs.combine(prepositions, "{} {}".format))
+
     def fact(self, topic: str, subjects: Column) -> Column:
         """The topics are `noun` and `name` for a word's class, `pertains` for an adjective's noun,
-        `transitivity` for a verb's, and `takes` for how often a verb has a preposition, as in "rely on"."""
+        `transitivity` for a verb's, and `takes`."""
         subjects = subjects.compact()
         found = _look_up(self.fact_keys, self.fact_labels, hash_values(subjects.values, f"{topic} "))
         return Column(found, self._labels).compact()[subjects.codes]

@@ -15,7 +15,7 @@ from udq.nominal.features import Features
 from udq.nominal.knowledge import Knowledge
 from udq.nominal.model import Model
 from udq.nominal.network import Network, softmax
-from udq.nominal.preferences import PREPOSITIONS, preposition_number
+from udq.nominal.preferences import PREFERENCES, preposition_number
 from udq.nominal.roles import CLASSES, NO_ROLE, OBJECT, OBLIQUE, SUBJECT, role_probabilities
 from udq.table.arrays import Floats, Ints, Mask, first_of_each
 from udq.table.column import Column
@@ -27,7 +27,6 @@ _RULED_OUT = -30
 # Log-odds that calibrate the networks on the dev splits, whose annotators saw more events and more arguments before
 # the noun than the training labels have, and fewer pronouns.
 _EVENT_BIAS, _MODIFIER_BIAS, _PRONOUN_BIAS = 0.7, 0.5, -0.8
-_ROLES = ("nsubj", "obj", *(f"obl:{word}" for word in PREPOSITIONS), "obl")
 
 
 @dataclass(frozen=True)
@@ -40,7 +39,7 @@ class Weighed:
     preposition: Column
     """That of each candidate in the sentence."""
     chances: Floats
-    """For each candidate and each of _ROLES, the chance that the noun is an event and the word has that role."""
+    """For each candidate and each of PREFERENCES, the chance that the noun is an event and the word has that role."""
     features: Features
 
     @cached_property
@@ -50,7 +49,7 @@ class Weighed:
     def possible_arguments(self, min_score: float) -> tuple[Ints, Arguments]:
         """Every role that a candidate may have, and before that, the candidate's index."""
         candidate, number = np.nonzero(self.chances >= max(min_score - _ROUNDING, _NEGLIGIBLE))
-        role = Column(number, _ROLES).combine(self.preposition[candidate], _role_name)
+        role = Column(number, PREFERENCES).combine(self.preposition[candidate], _role_name)
         noun, row = self.nouns.row[self.candidates.noun[candidate]], self.candidates.row[candidate]
         return candidate, Arguments(noun, role, row, self.chances[candidate, number])
 

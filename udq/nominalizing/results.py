@@ -118,7 +118,6 @@ def _noun_slot(clause: Clause) -> Slot:
 def _preposition_slot(clause: Clause, noun: str) -> Slot:
     if not clause.first("obj"):
         return Slot("", {"of": 1}, "")
-    # In a genitive, the preposition is not mistaken for that of the subject.
     form = min(forms(clause, HIDDEN), key=lambda form: (HIDDEN not in form.after, form.name == "of"))
     before, _, after = f"{_opening(form.before)} {noun}{_closing(form.after)}".partition(f" {HIDDEN}")
     return Slot(before, _nouns(clause)[noun].prepositions, after)
