@@ -22,7 +22,7 @@ from udq.lexicon.spelling import american, stem_of
 from udq.lexicon.tables import Reading
 from udq.lexicon.user import Lexicon
 from udq.reading.english import english_sentences
-from udq.table.arrays import NONE, Floats, Ints, Mask, extents, follow, mask_of, ranges, replaced
+from udq.table.arrays import NONE, Floats, Ints, Mask, extents, follow, mask_of, replaced
 from udq.table.batch import Batch
 from udq.table.column import Column
 from udq.table.pairs import Pairs
@@ -32,7 +32,7 @@ Labeler = Callable[["Analysis"], Frames]
 
 _COMPARE = {
     "=": operator.eq,
-    "!=": operator.eq,
+    "!=": operator.eq,  # The engine negates the result.
     "<": operator.lt,
     "<=": operator.le,
     ">": operator.gt,
@@ -70,8 +70,9 @@ class Analysis(Layers):
     def apply(self, rule_file: str) -> None:
         for name in needed_for(rule_file):
             if name not in self._applied_rules:
-                apply_rules(compiled(name)[0], self)
-                apply_rules(self.setup.rules.stages if name == "verbs" else (), self)
+                apply_rules(compiled(name).stages, self)
+                if name == "verbs":
+                    apply_rules(self.setup.rules.stages, self)
                 self._applied_rules.add(name)
 
     @cached_property
@@ -119,11 +120,10 @@ class Analysis(Layers):
 
     def roles_of(self, predicates: Ints) -> list[dict[int, str]]:
         """For each of these rows, the roles of its frame by word id."""
-        arguments, roles = self.arguments, [dict[int, str]() for _ in predicates]
-        sorted_rows = arguments.predicate
-        frame, index = ranges(sorted_rows.searchsorted(predicates), sorted_rows.searchsorted(predicates, "right"))
-        ids = self.batch.id[arguments.row[index]].tolist()
-        for number, id_, role in zip(frame.tolist(), ids, arguments.role[index].to_list(), strict=True):
+        frames, arguments = self.arguments.under(predicates)
+        roles = [dict[int, str]() for _ in predicates]
+        ids = self.batch.id[arguments.row].tolist()
+        for number, id_, role in zip(frames.tolist(), ids, arguments.role.to_list(), strict=True):
             roles[number][id_] = role
         return roles
 
@@ -141,7 +141,7 @@ class Analysis(Layers):
         """The word that each of these stands for, or NONE."""
         if not len(rows):
             return rows
-        pronouns = rows[self.batch["word"].isin(*map(str, compiled("words")[1]["$pronouns"]))[rows]]
+        pronouns = rows[self.batch["word"].isin(*map(str, compiled("words").word_lists["$pronouns"]))[rows]]
         if not len(pronouns):
             return np.full(len(rows), NONE)
         if "clauses" in self._applied_rules:
@@ -149,7 +149,8 @@ class Analysis(Layers):
         # The rules for clauses cost several times the rest, so they are spared where no pronoun is asked about.
         batch, new_row = self.batch.select(np.unique(self.batch.sentence[pronouns]))
         old_row = np.append(np.flatnonzero(new_row != NONE), NONE)
-        return np.asarray(np.append(old_row[Analysis(batch, self.setup)._referent], NONE)[new_row[rows]])
+        referent = np.append(old_row[Analysis(batch, self.setup)._referent], NONE)
+        return np.asarray(referent[new_row[rows]])
 
     def names(self, rows: Ints, referents: Ints) -> list[str]:
         rows = np.where(referents == NONE, rows, referents)
@@ -186,9 +187,9 @@ class Analysis(Layers):
         return np.append(self.predicate_scores, np.float32("nan"))[self._predicate_at[rows]]
 
     def column(self, key: str) -> Column:
-        if key not in FRAME_KEYS:
-            return self._name if key == "name" else super().column(key)
-        return self._by_predicate(key)[self._predicate_at]
+        if key in FRAME_KEYS:
+            return self._by_predicate(key)[self._predicate_at]
+        return self._name if key == "name" else super().column(key)
 
     def at(self, key: str, rows: Ints) -> Column:
         """Like `column(key)[rows]`, for any key but `name`."""
@@ -211,9 +212,9 @@ class Analysis(Layers):
         if test.key == "verb":
             spelled = tuple(american(value) for value in test.values if isinstance(value, str))
             test = replace(test, values=test.values + spelled)
-        passes = has_value(self._by_predicate(test.key), test)
-        if test.key == "verb":
-            passes |= has_value(self._by_predicate("phrasal"), test)
+            passes = has_value(self._by_predicate("verb"), test) | has_value(self._by_predicate("phrasal"), test)
+        else:
+            passes = has_value(self._by_predicate(test.key), test)
         passing = np.full(len(self.batch), passes[NONE])
         passing[self.predicate_rows] = passes[:NONE]
         return passing

@@ -10,6 +10,8 @@ from udq.table.arrays import NONE, Ints, follow
 from udq.table.column import Column
 from udq.table.pairs import Pairs
 
+_LONGEST_PREPOSITION = 5
+
 
 def fill(slots: Arguments, conjuncts: Pairs, stand_in: Ints, preposition: Column) -> Arguments:
     """One argument for each conjunct, with relative pronouns replaced and `obl` named after its preposition."""
@@ -50,14 +52,17 @@ def prepositions(layers: Layers) -> Column:
     last = np.arange(size)
     np.maximum.at(last, parts.sources, parts.targets)
     spelled = word[first]
-    for offset in range(1, min(int((last[first] - first).max(initial=0)), 4) + 1):
+    longest = int((last[first] - first).max(initial=0)) + 1
+    for offset in range(1, min(longest, _LONGEST_PREPOSITION)):
         following = word[np.minimum(first + offset, size - 1)].put(first + offset > last[first], "")
         spelled = spelled.combine(following, lambda start, more: f"{start}_{more}" if more else start)
     return Column.filled(size).put(phrases, spelled.compact())
 
 
 def _in_order_once(arguments: Arguments) -> Arguments:
-    role_rank = arguments.role.numbers({role: n for n, role in enumerate(sorted(arguments.role.values))}.__getitem__)
+    """Of equal arguments, the one with the best score stays."""
+    rank_of = {role: rank for rank, role in enumerate(sorted(arguments.role.values))}
+    role_rank = arguments.role.numbers(rank_of.__getitem__)
     arguments = arguments[np.lexsort((-arguments.score, role_rank, arguments.row, arguments.predicate))]
     is_new = np.ones(len(arguments.row), bool)
     is_new[1:] = np.any([np.diff(key) for key in (arguments.predicate, arguments.row, arguments.role.codes)], axis=0)

@@ -66,10 +66,16 @@ def subtree_spans(batch: Batch, words: Ints) -> tuple[Ints, Ints]:
 
 
 def _next_aside(batch: Batch) -> Ints:
+    """For each row, where the next aside starts."""
     lowest, rows = batch.subtrees[0], np.arange(len(batch) + 1)
     is_mark = batch["form"].isin(",", "(", "[", ";", ":", "--", "\N{EM DASH}")
     is_aside = batch["deprel"].isin(*_ASIDES) & (is_mark[lowest] | is_mark[lowest - 1]) & ~batch["upos"].isin("NUM")
-    return np.minimum.accumulate(np.where(mask_of(lowest[is_aside], len(rows)), rows, len(batch))[::-1])[::-1]
+    return _least_ahead(np.where(mask_of(lowest[is_aside], len(rows)), rows, len(batch)))
+
+
+def _least_ahead(values: Ints) -> Ints:
+    """For each place, the least value from there on."""
+    return np.minimum.accumulate(values[::-1])[::-1]
 
 
 def _is_under(batch: Batch, words: Ints, predicates: Ints) -> Mask:
@@ -80,8 +86,7 @@ def _is_under(batch: Batch, words: Ints, predicates: Ints) -> Mask:
 def _belongs_to_clause(batch: Batch) -> Mask:
     """In "Lotus is a firm that IBM bought", the tree hangs "Lotus is" on "firm"."""
     copulas = np.flatnonzero(batch["deprel"].isin("cop") & (batch.head != NONE))
-    has_copula = np.zeros(len(batch) + 1, bool)
-    has_copula[batch.head[copulas]] = True
+    has_copula = mask_of(batch.head[copulas], len(batch) + 1)
     return has_copula[batch.head] & batch["deprel"].where(lambda label: label.partition(":")[0] in _OF_THE_CLAUSE)
 
 
@@ -89,8 +94,9 @@ def _trimmed(batch: Batch, words: Ints, first: Ints, last: Ints) -> tuple[Ints, 
     """Without punctuation at the ends, except a bracket or quote whose partner is inside."""
     rows = np.arange(len(batch))
     is_mark = batch["deprel"].isin("punct") | ~batch.is_word
-    start = np.minimum(np.minimum.accumulate(np.where(is_mark, len(rows), rows)[::-1])[::-1][first], words)
-    stop = np.maximum(np.maximum.accumulate(np.where(is_mark, NONE, rows))[last], words)
+    next_word = _least_ahead(np.where(is_mark, len(rows), rows))
+    previous_word = np.maximum.accumulate(np.where(is_mark, NONE, rows))
+    start, stop = np.minimum(next_word[first], words), np.maximum(previous_word[last], words)
     return with_partners(batch, start, stop, first, last)
 
 
@@ -104,7 +110,10 @@ def with_partners(batch: Batch, start: Ints, stop: Ints, first: Ints, last: Ints
             continue
         before = offsets(opens.astype(np.int64) - (closes & ~opens))
         unclosed = before[stop + 1] - before[start]
-        lacks_closing, lacks_opening = (unclosed % 2 == 1,) * 2 if opening == closing else (unclosed > 0, unclosed < 0)
+        if opening == closing:
+            lacks_closing = lacks_opening = unclosed % 2 == 1
+        else:
+            lacks_closing, lacks_opening = unclosed > 0, unclosed < 0
         # American style puts a comma or full stop before the closing quote.
         partner = np.minimum(stop + 1 + is_stop[np.minimum(stop + 1, last)], last)
         closed = lacks_closing & (stop < last) & closes[partner]

@@ -1,5 +1,7 @@
 """The rule files in patterns/, each compiled when it is first needed."""
 
+from typing import NamedTuple
+
 from udq import resources
 from udq.caching import computed_once
 from udq.engine.rules import Stage, compile_rules
@@ -23,13 +25,19 @@ RULE_FILES = {
 }
 
 
+class RuleFile(NamedTuple):
+    stages: list[Stage]
+    word_lists: WordLists
+    """Its own, and those of the files that it builds on."""
+
+
 def needed_for(name: str) -> list[str]:
     """The files to apply in turn, this one last."""
-    return [*dict.fromkeys(earlier for base in RULE_FILES[name] for earlier in needed_for(base)), name]
+    return [*dict.fromkeys(*needed_for(base) for base in RULE_FILES[name]), name]
 
 
 @computed_once
-def compiled(name: str) -> tuple[list[Stage], WordLists]:
-    word_lists = {key: words for base in RULE_FILES[name] for key, words in compiled(base)[1].items()}
+def compiled(name: str) -> RuleFile:
+    word_lists = {**compiled(base).word_lists for base in RULE_FILES[name]}
     text = (resources.PATTERNS / f"{name}.udq").read_text(encoding="utf-8")
-    return compile_rules(text, word_lists), word_lists
+    return RuleFile(compile_rules(text, word_lists), word_lists)

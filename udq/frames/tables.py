@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from udq.table.arrays import Floats, Ints, Mask
+from udq.table.arrays import Floats, Ints, Mask, ranges
 from udq.table.column import Column
 from udq.table.pairs import Pairs
 
@@ -48,6 +48,14 @@ class Arguments:
 
     def __getitem__(self, index: Ints | Mask) -> Arguments:
         return Arguments(self.predicate[index], self.role[index], self.row[index], self.score[index])
+
+    def in_role(self, role: str) -> Arguments:
+        return self[self.role.isin(role)]
+
+    def under(self, predicates: Ints) -> tuple[Ints, Arguments]:
+        """The arguments of these predicates, and before that, the index of each one's. They must be in order."""
+        owner, index = ranges(self.predicate.searchsorted(predicates), self.predicate.searchsorted(predicates, "right"))
+        return owner, self[index]
 
     def bounds(self, predicates: Ints, rows: Ints) -> tuple[Ints, Ints]:
         """Where the roles of each word under its predicate start and stop. The arguments must be in order."""

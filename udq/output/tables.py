@@ -9,7 +9,6 @@ from pathlib import Path
 
 lazy import polars as pl
 
-from udq.results.fields import Fields
 from udq.results.found import Found
 from udq.results.tables import nested_matches
 
@@ -59,7 +58,7 @@ def match_lines(found: Found) -> bytes:
 
 
 def _json_lines(found: Found) -> bytes:
-    data = encode(nested_matches(found, Fields(found)), "jsonl")
+    data = encode(nested_matches(found), "jsonl")
     # Where an id may be "8.1", its column holds strings. A quote within a value is escaped, so no text looks like this.
     return re.sub(rb'\{"id":"(\d+)"', rb'{"id":\1', data) if found.shape.may_be_empty_nodes else data
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 lazy import polars as pl
 
 from udq.frames.tables import SCORE_DIGITS
-from udq.table.arrays import Floats, Mask, replaced
+from udq.table.arrays import Floats, Ints, Mask, replaced
 from udq.table.column import ABSENT, Column
 
 # For fewer, one call of Polars costs more than a string for each.
@@ -33,14 +33,13 @@ class Cells:
         return Cells(self.values, is_absent if self.is_null is None else is_absent | self.is_null)
 
     def to_list(self) -> list[Any]:
-        values = self.values
-        listed: list[Any] = (
-            values.to_list()
-            if isinstance(values, Column)
-            else values[:]
-            if isinstance(values, list)
-            else values.tolist()
-        )
+        listed: list[Any]
+        if isinstance(self.values, Column):
+            listed = self.values.to_list()
+        elif isinstance(self.values, list):
+            listed = self.values.copy()
+        else:
+            listed = self.values.tolist()
         if self.is_null is None or not len(nulls := self.is_null.nonzero()[0]):
             return listed
         return replaced(listed, nulls, [None] * len(nulls))
@@ -69,3 +68,10 @@ def with_nulls(series: pl.Series, is_null: Mask) -> pl.Series:
 
 def table_of(columns: dict[str, Cells]) -> pl.DataFrame:
     return pl.DataFrame([cells.to_series(name) for name, cells in columns.items()])
+
+
+def lists_of(items: pl.Series, owners: Ints, size: int) -> pl.Series:
+    """For each owner from 0 to just below `size`, the list of its items."""
+    listed = pl.DataFrame({"owner": owners, "items": items}).group_by("owner").agg("items")
+    every = pl.DataFrame({"owner": np.arange(size)}).join(listed, on="owner", how="left", maintain_order="left")
+    return every["items"].fill_null([])

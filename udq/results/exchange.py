@@ -11,7 +11,6 @@ from udq.table.arrays import NONE
 from udq.table.batch import Batch
 
 NodeId = int | str
-_OF_A_PREDICATE = ("via", "verb", "particle", "negated")
 
 
 def node_id(written: str) -> NodeId:
@@ -35,13 +34,8 @@ def graph(analysis: Analysis, sentence: int) -> MultiDiGraph[NodeId]:
     nodes = dict(enumerate(columns_of(batch, sentence), int(batch.starts[sentence])))
     ids = {row: node_id(columns["id"]) for row, columns in nodes.items()}
     for row, columns in nodes.items():
-        found.add_node(ids[row], **{**columns, "id": ids[row], "name": analysis.column("name").at(row)})
-        via, verb, particle, negated = (analysis.at(key, np.array([row])).at(0) for key in _OF_A_PREDICATE)
-        if via:
-            score = round(float(analysis.scores(np.array([row]))[0]), SCORE_DIGITS)
-            found.add_node(
-                ids[row], verb=verb, particle=particle or None, via=via, negated=negated == "yes", score=score
-            )
+        name = analysis.column("name").at(row)
+        found.add_node(ids[row], **{**columns, "id": ids[row], "name": name, **_of_predicate(analysis, row)})
     enhanced, arguments = analysis.enhanced, analysis.arguments
     layers = {
         "tree": (batch.head, np.arange(len(batch)), batch["deprel"]),
@@ -52,6 +46,16 @@ def graph(analysis: Analysis, sentence: int) -> MultiDiGraph[NodeId]:
         for arc in np.flatnonzero((batch.sentence[dependents] == sentence) & (heads != NONE)).tolist():
             found.add_edge(ids[heads[arc]], ids[dependents[arc]], label=labels.at(arc), layer=layer)
     return found
+
+
+def _of_predicate(analysis: Analysis, row: int) -> dict[str, object]:
+    """Empty for other words."""
+    rows = np.array([row])
+    via, verb, particle, negated = (analysis.at(key, rows).at(0) for key in ("via", "verb", "particle", "negated"))
+    if not via:
+        return {}
+    score = round(float(analysis.scores(rows)[0]), SCORE_DIGITS)
+    return {"verb": verb, "particle": particle or None, "via": via, "negated": negated == "yes", "score": score}
 
 
 def _misc(items: str) -> dict[str, str | None] | None:

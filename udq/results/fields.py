@@ -11,7 +11,7 @@ from udq.errors import PatternError, UdqError
 from udq.language.vocabulary import FRAME_KEYS, checked_key, did_you_mean
 from udq.results.cells import Cells, table_of
 from udq.results.found import PATTERN, Found, Shape
-from udq.results.words import DERIVED_KEYS, Words
+from udq.results.words import DERIVED_KEYS, WORD_KEYS, Words
 from udq.table.arrays import Ints
 from udq.table.column import Column
 
@@ -47,7 +47,7 @@ def parse_fields(names: Names, shape: Shape) -> list[Field]:
 
 
 def default_fields(shape: Shape) -> list[Field]:
-    names = [*(["pattern"] if shape.is_named else []), *shape.place]
+    names = list(shape.leading_keys)
     for capture in shape.captures:
         keys = (*_SHOWN_BY_DEFAULT, *shape.more_keys(capture))
         names += [f"{capture}.{key}" for key in keys]
@@ -79,9 +79,13 @@ class Fields:
                 found.predicates_of(capture),
                 are_predicates=capture in shape.predicates,
                 may_be_empty_nodes=capture in shape.may_be_empty_nodes,
-                more_keys=shape.more_keys(capture),
             )
         return self._words[capture]
+
+    def shown_of(self, capture: str) -> dict[str, Cells]:
+        """What `jsonl` and the objects have of a capture."""
+        words = self.of(capture)
+        return {key: words[key] for key in (*WORD_KEYS, *self._found.shape.more_keys(capture))}
 
     def __getitem__(self, key: str) -> Cells:
         """A field of the sentence or the match."""
@@ -111,7 +115,8 @@ def _without_mark(title: str) -> str:
 
 def _field(title: str, shape: Shape) -> Field:
     capture, _, key = title.partition(".")
-    if title in _OF_THE_MATCH or (capture == "meta" and key and capture not in shape.captures):
+    is_metadata = capture == "meta" and key and capture not in shape.captures
+    if title in _OF_THE_MATCH or is_metadata:
         return Field(title, None, "meta.doc" if title == "doc" else title)
     if capture not in shape.captures:
         known = [*shape.captures, *_OF_THE_MATCH]

@@ -31,27 +31,37 @@ class Shape:
 
     def more_keys(self, capture: str) -> tuple[str, ...]:
         """What is shown of a capture beside that which all have."""
-        return self.offsets + (*PREDICATE_KEYS, *["clause"] * self.has_clauses) * (capture in self.predicates)
+        if capture not in self.predicates:
+            return self.offsets
+        keys = (*self.offsets, *PREDICATE_KEYS)
+        return (*keys, "clause") if self.has_clauses else keys
 
     @property
     def place(self) -> tuple[str, ...]:
-        return ("file", "line", "sent_id", *["doc"] * self.has_offsets)
+        """The fields that say where a sentence stands."""
+        keys = ("file", "line", "sent_id")
+        return (*keys, "doc") if self.has_offsets else keys
+
+    @property
+    def leading_keys(self) -> tuple[str, ...]:
+        """The fields that a match starts with."""
+        return ("pattern", *self.place) if self.is_named else self.place
 
     @property
     def offsets(self) -> tuple[str, ...]:
-        return OFFSET_KEYS * self.has_offsets
+        return OFFSET_KEYS if self.has_offsets else ()
 
     @cached_property
     def captures(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(name for query in self.queries for name in query.captures))
+        return tuple(dict.fromkeys(*query.captures for query in self.queries))
 
     @cached_property
     def predicates(self) -> frozenset[str]:
-        return frozenset().union(*(query.predicates for query in self.queries))
+        return frozenset(*query.predicates for query in self.queries)
 
     @cached_property
     def may_be_empty_nodes(self) -> frozenset[str]:
-        return on_enhanced_edges(constraint for query in self.queries for constraint in query.constraints)
+        return on_enhanced_edges(*query.constraints for query in self.queries)
 
     @property
     def is_named(self) -> bool:
@@ -79,9 +89,8 @@ class Found:
         predicates = np.full(len(self), NONE)
         for number, query in enumerate(self.shape.queries):
             if capture in query.argument_of:
-                predicates = np.where(
-                    self.matches[PATTERN] == number, self.rows(query.argument_of[capture]), predicates
-                )
+                is_own = self.matches[PATTERN] == number
+                predicates = np.where(is_own, self.rows(query.argument_of[capture]), predicates)
         return predicates
 
     def take(self, indices: Ints) -> Found:
@@ -122,6 +131,5 @@ class Found:
         sentences, new_sentence = np.unique(self.sentences, return_inverse=True)
         analysis, new_row = self.analysis.select(sentences)
         columns = {name: new_row[self.rows(name)] for name in self.shape.captures}
-        return Found(
-            self.shape, Bindings({SENTENCE: new_sentence, PATTERN: self.matches[PATTERN], **columns}), analysis
-        )
+        matches = Bindings({SENTENCE: new_sentence, PATTERN: self.matches[PATTERN], **columns})
+        return Found(self.shape, matches, analysis)

@@ -16,6 +16,7 @@ MEASURES = ("count", "per_million", "association")
 COUNT, WORDS = " count", " words"
 _PARTS_HELD = 64
 _DIGITS = 2
+_NOT_COUNTED = {"id", "name", *DERIVED_KEYS, *FRAME_KEYS}
 
 
 def tally(table: pl.DataFrame) -> pl.DataFrame:
@@ -32,8 +33,8 @@ def total(empty: pl.DataFrame, tallies: Iterable[pl.DataFrame]) -> pl.DataFrame:
 
 def census_fields(fields: Sequence[Field]) -> list[Field]:
     """The fields by which the corpus's own words are counted."""
-    if len(fields) == 1 and fields[0].capture and fields[0].key not in {"name", *DERIVED_KEYS, *FRAME_KEYS}:
-        return [] if fields[0].key == "id" else list(fields)
+    if len(fields) == 1 and fields[0].capture:
+        return [] if fields[0].key in _NOT_COUNTED else list(fields)
     return [field for field in fields if field.is_metadata]
 
 

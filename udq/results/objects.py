@@ -174,8 +174,7 @@ class PatternValues:
         self._pattern = found.shape.queries[0].name
         self._captures = {}
         for name in found.shape.captures:
-            words = fields.of(name)
-            ids, *others = values_for(Capture, {key: words[key] for key in words.keys})
+            ids, *others = values_for(Capture, fields.shown_of(name))
             if name in found.shape.may_be_empty_nodes:
                 ids = [id_ and node_id(id_) for id_ in ids]
             self._captures[name] = [ids, *others]
@@ -214,9 +213,8 @@ class FrameValues:
 
     def __iter__(self) -> Iterator[Frame]:
         arguments = map(Argument, *self._arguments, strict=True)
-        return map(
-            Frame, self._sentences, *self._frames, (list(islice(arguments, size)) for size in self._sizes), strict=True
-        )
+        by_frame = (list(islice(arguments, size)) for size in self._sizes)
+        return map(Frame, self._sentences, *self._frames, by_frame, strict=True)
 
 
 def values_for(kind: type, columns: Mapping[str, Cells]) -> list[list[Any]]:

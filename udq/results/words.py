@@ -27,7 +27,6 @@ class Words:
         *,
         are_predicates: bool = False,
         may_be_empty_nodes: bool = False,
-        more_keys: tuple[str, ...] = (),
     ) -> None:
         self._analysis = analysis
         self._batch = analysis.batch
@@ -37,15 +36,9 @@ class Words:
         self._predicates = predicates
         self._are_predicates = are_predicates
         self._may_be_empty_nodes = may_be_empty_nodes
-        self._more_keys = more_keys
 
     def __getitem__(self, key: str) -> Cells:
         return self._cells(key).without(self.is_absent) if self._has_absent else self._cells(key)
-
-    @property
-    def keys(self) -> tuple[str, ...]:
-        """Those of a capture in `jsonl`."""
-        return (*WORD_KEYS, *self._more_keys)
 
     @cached_property
     def spans(self) -> tuple[Ints, Ints]:
@@ -70,9 +63,11 @@ class Words:
             case "text":
                 return Cells(self._batch.phrases(*self.spans))
             case "start" | "end":
-                return Cells(ids[self.spans[key == "end"]])
+                first, last = self.spans
+                return Cells(ids[first if key == "start" else last])
             case "start_char" | "end_char":
-                characters = self._batch.characters(self.spans[key == "end_char"], at_end=key == "end_char")
+                (first, last), at_end = self.spans, key == "end_char"
+                characters = self._batch.characters(last if at_end else first, at_end=at_end)
                 return Cells(characters, characters == NONE)
             case "span":
                 return Cells(ids[np.stack(self.spans, axis=1)])

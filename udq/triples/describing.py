@@ -70,9 +70,11 @@ class Described:
     def relation(self) -> Wording:
         words = Pairs.union([self.relation_words, self._middle_words])
         found = joined(worded(self._batch, words, self._size, without_quotes=True), self._preposition)
-        labels = [layout_of(query).label for query in self.found.shape.queries] if self._by_pattern else [""]
-        implied = Column(self.found.matches[PATTERN], labels) if self._by_pattern else Column.filled(self._size, "be")
-        implied = implied.put(self.kind == drafts.POSSESSIVE, "has")
+        if self._by_pattern:
+            labels = [layout_of(query).label for query in self.found.shape.queries]
+            implied = Column(self.found.matches[PATTERN], labels)
+        else:
+            implied = Column.filled(self._size, "be").put(self.kind == drafts.POSSESSIVE, "has")
         wordless = np.flatnonzero(found.first == NONE)
         return found._replace(texts=replaced(found.texts, wordless, implied[wordless].to_list()))
 
@@ -161,7 +163,7 @@ class Described:
     def _captured_extras(self) -> Pairs:
         found = []
         for number, query in enumerate(self.found.shape.queries):
-            for name in set(query.captures) - set(layout_of(query)[:3]):
+            for name in set(query.captures) - set(layout_of(query).captures):
                 rows = self.found.rows(name)
                 own = np.flatnonzero((self.found.matches[PATTERN] == number) & (rows != NONE))
                 found.append(Pairs.of(own, rows[own]))
@@ -176,7 +178,8 @@ class Described:
         has_name = (heads != NONE) & ~self._batch["upos"].isin(*_NAMELESS)[heads]
         has_name &= ~self._analysis.marks["needs_modifiers"][heads] & ~is_whole_clause(self._analysis, heads, anchors)
         unsplit = self._links["splits"].sources
-        unsplit = unsplit if whole else np.setdiff1d(unsplit, splits(self._analysis).sources)
+        if not whole:
+            unsplit = np.setdiff1d(unsplit, splits(self._analysis).sources)
         has_name &= ~mask_of(unsplit, len(self._batch))[heads]
         named, referents = np.flatnonzero(has_name), np.full(len(heads), NONE)
         referents[named] = self._analysis.referents(heads[named])

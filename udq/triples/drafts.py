@@ -61,9 +61,8 @@ def _of_clauses(analysis: Analysis) -> Bindings:
     table, slot = _joined(table, analysis.links["second"], table[ANCHOR])
     middle = analysis.links["middle"].first_targets(len(analysis.batch) + 1)[slot]
     table, marked = _filled(analysis, table.bind(MIDDLE, middle), OBJECT, slot)
-    return _filled(
-        analysis, table.bind(MARKED, with_own_preposition(analysis, marked, table[ANCHOR])), MIDDLE, table[MIDDLE]
-    )[0]
+    table = table.bind(MARKED, with_own_preposition(analysis, marked, table[ANCHOR]))
+    return _filled(analysis, table, MIDDLE, table[MIDDLE])[0]
 
 
 def _of_nouns(analysis: Analysis) -> Bindings:
@@ -98,8 +97,8 @@ def _joined(table: Bindings, links: Pairs, sources: Ints) -> tuple[Bindings, Int
 def _filled(analysis: Analysis, table: Bindings, name: str, slots: Ints) -> tuple[Bindings, Ints]:
     """A row for each word that fills the slot, and the words that have their prepositions."""
     present, absent = np.flatnonzero(slots != NONE), np.flatnonzero(slots == NONE)
-    anchors, rest = table[ANCHOR][present], (splits(analysis), analysis.standing_for, analysis.preposition)
-    slot, rows, marked = fillers(anchors, slots[present], *rest)
+    anchors = table[ANCHOR][present]
+    slot, rows, marked = fillers(anchors, slots[present], splits(analysis), analysis.standing_for, analysis.preposition)
     first = analysis.standing_for[slots[present[slot]]]
     kept = (rows == first) | ~is_whole_clause(analysis, first, anchors[slot])
     slot, rows, marked = slot[kept], rows[kept], marked[kept]

@@ -18,9 +18,8 @@ def normal_form(tuples: Described) -> dict[str, Cells]:
     is_state = tuples.via.isin("passive") & analysis.marks["stative"][tuples.anchor]
     is_passive = tuples.via.isin("passive") & ~is_state
     # A tree pattern may have the subject of a passive as its own.
-    is_passive |= (
-        tuples.via.isin("pattern") & form.has_role(tuples.subject, "obj") & analysis.marks["passive"][tuples.anchor]
-    )
+    has_patient_first = form.has_role(tuples.subject, "obj") & analysis.marks["passive"][tuples.anchor]
+    is_passive |= tuples.via.isin("pattern") & has_patient_first
     form.columns["verb"] = _verbs(tuples).put(is_state, "be")
     form.add_to_verb(is_state, analysis.batch["word"][tuples.anchor])
     subject, middle, written = tuples.subject, tuples.middle, tuples.object
@@ -57,56 +56,56 @@ def _verbs(tuples: Described) -> Column:
     is_label = by_pattern & (tuples.relation.first == NONE)
     is_lemma = by_pattern & ~is_label & ~analysis.marks["predicate"][tuples.anchor]
     verbs = verbs.put(is_lemma, analysis.batch["base"][tuples.anchor[is_lemma]])
-    return verbs.put(is_label, _of(tuples.relation.texts, np.flatnonzero(is_label)))
+    return verbs.put(is_label, _picked(tuples.relation.texts, np.flatnonzero(is_label)))
 
 
 class _Form:
+    """The columns of the normal form while they are filled. Each change is to the tuples in a mask."""
+
     def __init__(self, tuples: Described) -> None:
         self._tuples, self._analysis = tuples, tuples.found.analysis
         empty = Column.filled(len(tuples.anchor))
         self.columns = {"subject": empty, "verb": empty, "object": empty, "detail": empty}
 
     def has_role(self, phrases: Phrases, role: str, owners: Ints | slice = slice(None)) -> Mask:
-        arguments = self._analysis.arguments[self._analysis.arguments.role.isin(role)]
+        arguments = self._analysis.arguments.in_role(role)
         pairs = Pairs.of(arguments.predicate, arguments.row)
         return np.asarray(
             pairs.contains(self._tuples.anchor[owners], np.maximum(phrases.heads, 0)) & (phrases.heads != NONE)
         )
 
     def fill(self, key: str, tuples: Mask, phrases: Phrases) -> None:
-        self.columns[key] = self.columns[key].put(tuples, _of(phrases.names, np.flatnonzero(tuples)))
+        self.columns[key] = self.columns[key].put(tuples, _picked(phrases.names, np.flatnonzero(tuples)))
 
     def add_to_verb(self, tuples: Mask, words: Column) -> None:
         self._append("verb", np.flatnonzero(tuples), words[tuples])
 
     def add_detail(self, tuples: Mask, preposition: Column, phrases: Phrases) -> None:
         own = np.flatnonzero(tuples)
-        self._append("detail", own, preposition[own].combine(_of(phrases.names, own), _spaced))
+        self._append("detail", own, preposition[own].combine(_picked(phrases.names, own), _spaced))
 
     def add_later_agent(self, is_passive: Mask) -> None:
         """As in "Ann was given a book by Bo"."""
         owner, extras = self._tuples.extras
-        agents = np.flatnonzero(
-            self.has_role(extras, "nsubj", owner) & (is_passive & self.columns["subject"].isin(""))[owner]
-        )
-        self.columns["subject"] = self.columns["subject"].put(owner[agents], _of(extras.names, agents))
+        lacks_agent = is_passive & self.columns["subject"].isin("")
+        agents = np.flatnonzero(self.has_role(extras, "nsubj", owner) & lacks_agent[owner])
+        self.columns["subject"] = self.columns["subject"].put(owner[agents], _picked(extras.names, agents))
 
     def add_extras(self) -> None:
         """Nobody "made him" who "made him king", and what did not happen in 1995 may have happened later."""
         owner, extras = self._tuples.extras
         anchor = self._tuples.anchor[owner]
-        needed = (
-            self._analysis.links["complement"].contains(anchor, extras.heads) | self._analysis.marks["negated"][anchor]
-        )
+        is_complement = self._analysis.links["complement"].contains(anchor, extras.heads)
+        needed = is_complement | self._analysis.marks["negated"][anchor]
         own, index = np.unique(owner[needed], return_inverse=True)
-        texts = gathered(index, _of(extras.wording.texts, np.flatnonzero(needed)).to_list(), len(own), " ")
+        texts = gathered(index, _picked(extras.wording.texts, np.flatnonzero(needed)).to_list(), len(own), " ")
         self._append("detail", own, Column.of(texts))
 
     def _append(self, key: str, tuples: Ints, words: Column) -> None:
         self.columns[key] = self.columns[key].put(tuples, self.columns[key][tuples].combine(words, _spaced))
 
 
-def _of(texts: list[str], places: Ints) -> Column:
+def _picked(texts: list[str], places: Ints) -> Column:
     return Column.of(map(texts.__getitem__, places.tolist()))
 
 

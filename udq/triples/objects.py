@@ -60,12 +60,11 @@ class Triple:
         return self.sentence.to_svg([Mark(name, hue_of[name], id_, *span) for name, id_, span in placed])
 
     def _repr_html_(self) -> str:
-        slots = (
-            slot.text if slot else "\N{EN DASH}" for slot in (self.subject, self.relation, self.object, *self.extras)
-        )
-        notes = ["negated"] * self.negated + ["question"] * self.question
+        slots = (self.subject, self.relation, self.object, *self.extras)
+        texts = (slot.text if slot else "\N{EN DASH}" for slot in slots)
+        notes = [note for note, holds in (("negated", self.negated), ("question", self.question)) if holds]
         notes += filter(None, (self.modality, self.condition, self.attribution, f"{self.confidence:.2f}"))
-        return drawn(f"({'; '.join(slots)}) {', '.join(notes)}", self.sentence.place, self.to_svg())
+        return drawn(f"({'; '.join(texts)}) {', '.join(notes)}", self.sentence.place, self.to_svg())
 
 
 class TripleValues:

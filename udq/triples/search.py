@@ -45,14 +45,17 @@ class TripleSearch(Search):
         return sum(map(len, self.find(batch)))
 
     def find(self, batch: Batch) -> Iterator[Found]:
-        for found in [self._by_rules(batch)] if self.style else map(self._of_matches, super().find(batch)):
+        parts = [self._by_rules(batch)] if self.style else map(self._of_matches, super().find(batch))
+        for found in parts:
             hundredths = np.rint(confidence(found.analysis, found.matches) * 10**SCORE_DIGITS).astype(np.int64)
             kept = hundredths / 10**SCORE_DIGITS >= self._least(found)
             yield from replace(found, matches=found.matches.bind(CONFIDENCE, hundredths).take(kept)).slices()
 
     def _least(self, found: Found) -> float | NDArray[np.float64]:
-        if self.min_confidence is not None or not self.style:
-            return self.min_confidence or 0
+        if self.min_confidence is not None:
+            return self.min_confidence
+        if not self.style:
+            return 0
         is_belonging = (found.matches[KIND] == POSSESSIVE) & found.analysis.marks["belonging"][found.matches[OBJECT]]
         return np.where(is_belonging, 0, DEFAULT_MIN_CONFIDENCE)
 
@@ -82,5 +85,5 @@ def triple_search(patterns: Patterns | None, setup: Setup, style: str | None, le
         return TripleSearch(every_frame, setup, shown_keys=shown, style=style or STYLES[0], min_confidence=least)
     queries = compile_patterns(patterns, setup)
     for query in queries:
-        layout_of(query)
+        layout_of(query)  # A pattern that makes no tuple is refused before the search.
     return TripleSearch(queries, setup, min_confidence=least)

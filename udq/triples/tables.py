@@ -3,7 +3,7 @@
 import numpy as np
 lazy import polars as pl
 
-from udq.results.cells import Cells, table_of, with_nulls
+from udq.results.cells import Cells, lists_of, table_of, with_nulls
 from udq.results.fields import Fields
 from udq.results.found import Found
 from udq.table.arrays import NONE, Ints
@@ -13,6 +13,7 @@ from udq.triples.qualifiers import QUALIFIERS, Qualifiers
 from udq.triples.wording import Wording
 
 SLOTS = ("subject", "relation", "object")
+_ENDS = ("start", "end")
 
 
 def nested(found: Found) -> pl.DataFrame:
@@ -21,18 +22,15 @@ def nested(found: Found) -> pl.DataFrame:
 
 def flat(found: Found) -> pl.DataFrame:
     """Extra arguments of the same kind share a cell."""
-    table, keys = nested(found), ("id", "start", "end", *found.shape.offsets)
+    table, keys = nested(found), ("id", *_ENDS, *found.shape.offsets)
 
     def of_kind(kind: str | None) -> pl.Expr:
         own = pl.element().filter(pl.element().struct["kind"].eq_missing(kind)).struct["text"]
         return pl.col("extras").list.eval(own).list.join("; ").replace("", None).alias(kind or "other")
 
     def field(slot: str, key: str) -> pl.Expr:
-        value = (
-            pl.col(slot).struct["span"].list.get(int(key == "end"))
-            if key in ("start", "end")
-            else pl.col(slot).struct[key]
-        )
+        struct = pl.col(slot).struct
+        value = struct["span"].list.get(_ENDS.index(key)) if key in _ENDS else struct[key]
         return value.alias(f"{slot}.{key}")
 
     return table.select(
@@ -85,15 +83,13 @@ def _meant(slot: str) -> pl.Expr:
 def _nested(described: Described) -> pl.DataFrame:
     found, fields = described.found, Fields(described.found)
     owner, extras = described.extras
-    listed = pl.DataFrame({"owner": owner, "extras": _phrases(found, extras)}).group_by("owner").agg("extras")
-    every = pl.DataFrame({"owner": np.arange(len(found))}).join(listed, on="owner", how="left", maintain_order="left")
     qualifiers = Qualifiers(described).cells()
     heads = np.where(described.relation.first == NONE, NONE, described.anchor)
     return table_of({key: fields[key] for key in (*found.shape.place, "text")}).with_columns(
         subject=_phrases(found, described.subject),
         relation=table_of(_placed(found, heads, described.relation)).to_struct(),
         object=_phrases(found, described.object),
-        extras=every["extras"].fill_null([]),
+        extras=lists_of(_phrases(found, extras), owner, len(found)),
         normal=table_of(normal_form(described)).to_struct(),
         **table_of({"via": Cells(described.via), **qualifiers, "confidence": described.confidence}).to_dict(),
     )

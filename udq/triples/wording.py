@@ -58,7 +58,8 @@ def phrase_words(analysis: Analysis, heads: Ints, anchors: Ints, *, whole: bool 
     words = Pairs.union(found)
     # A parser may hang "and" on the wrong side of a conjunct that has been cut.
     is_last = np.append(np.diff(words.sources) != 0, True)[: len(words)]
-    return words.where(~(is_last & batch["deprel"].isin("cc")[words.targets] & (words.targets != heads[words.sources])))
+    is_conjunction = batch["deprel"].isin("cc")[words.targets] & (words.targets != heads[words.sources])
+    return words.where(~(is_last & is_conjunction))
 
 
 def with_lead_in(analysis: Analysis, heads: Ints, anchors: Ints) -> Pairs:
@@ -114,7 +115,6 @@ def joined(first: Wording, second: Wording) -> Wording:
         f"{one} {other}" if one and other else one or other
         for one, other in zip(first.texts, second.texts, strict=True)
     ]
-    start = np.where(
-        (first.first == NONE) | ((second.first != NONE) & (second.first < first.first)), second.first, first.first
-    )
+    second_leads = (first.first == NONE) | ((second.first != NONE) & (second.first < first.first))
+    start = np.where(second_leads, second.first, first.first)
     return Wording(texts, start, np.maximum(first.last, second.last))
