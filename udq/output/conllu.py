@@ -56,7 +56,7 @@ def marked_sentences(parts: Iterable[list[Matched]]) -> Iterator[str]:
     before, file_before = Document({}), None
     for ((file, _), document, lines), same in groupby(chain.from_iterable(parts), key=itemgetter(0, 1, 2)):
         marks: dict[int, list[str]] = {}
-        for number, captures in enumerate((match for one in same for match in one.matches), 1):
+        for number, captures in enumerate((*one.matches for one in same), 1):
             for name, offset in captures:
                 marks.setdefault(offset, []).append(f"{number}:{name}")
         # The sentence that opens a document may not be among the matches, so its comments move to the first that is.
@@ -71,8 +71,10 @@ def marked_sentences(parts: Iterable[list[Matched]]) -> Iterator[str]:
 
 def document_header(document: Document, before: Document, file: str) -> list[str]:
     name = " ".join(document.name(file).split())
-    opening = [f"# newdoc id = {name}"] if name else ["# newdoc"] if before.values else []
-    return [*opening, *(f"# meta::{key} = {value}" for key, value in document.values.items() if key != Document.ID)]
+    metadata = [f"# meta::{key} = {value}" for key, value in document.values.items() if key != Document.ID]
+    if name:
+        return [f"# newdoc id = {name}", *metadata]
+    return ["# newdoc", *metadata] if before.values else metadata
 
 
 def _marked(line: str, marks: list[str]) -> str | None:

@@ -23,9 +23,8 @@ MATCH_FORMATS = (*GROUP_FORMATS, "conllu", "kwic")
 def write_matches(
     selection: Selection, target: Target, format_: str | None, columns: Names | None, keyword: str | None, colour: bool
 ) -> int:
-    format_ = chosen_format(
-        format_, target, *((MATCH_FORMATS, "matches") if columns is None else (TABLE_FORMATS, "columns"))
-    )
+    possible, what = (MATCH_FORMATS, "matches") if columns is None else (TABLE_FORMATS, "columns")
+    format_ = chosen_format(format_, target, possible, what)
     shape, text = selection.search.shape, TextWriter(in_colour=colour)
     keyword = keyword and keyword.removeprefix("?")
     if keyword is not None and (format_ != "kwic" or keyword not in shape.captures):
@@ -58,17 +57,30 @@ def write_frames(selection: Selection, target: Target, format_: str | None, colu
 
 def write_groups(selection: Selection, target: Target, format_: str | None, fields: Names, top: int | None) -> int:
     format_ = chosen_format(format_, target, GROUP_FORMATS, "groups")
+
+    def render(table: pl.DataFrame) -> Iterable[bytes]:
+        if format_ == "html":
+            return [html.table_report(table, selection.search.shape)]
+        if format_ == "text":
+            return [encoded(aligned_table(table))]
+        return tables.joined(table.clear(), [tables.encode(table, format_)], format_)
+
+    return write_summary(selection, target, lambda: frequency_table(selection, fields)[:top], render)
+
+
+def write_summary(
+    selection: Selection,
+    target: Target,
+    summarize: Callable[[], pl.DataFrame],
+    render: Callable[[pl.DataFrame], Iterable[bytes]],
+) -> int:
+    """One table about the whole search. It is made last, so that a bad target is refused before the search."""
     written = 0
 
     def blocks() -> Iterator[bytes]:
         nonlocal written
-        written = len(table := frequency_table(selection, fields)[:top])
-        if format_ == "html":
-            yield html.table_report(table, selection.search.shape)
-        elif format_ == "text":
-            yield encoded(aligned_table(table))
-        else:
-            yield from tables.joined(table.clear(), [tables.encode(table, format_)], format_)
+        written = len(table := summarize())
+        yield from render(table)
 
     write_to(target, blocks(), selection.scanner.everything_read)
     return written

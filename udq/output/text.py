@@ -94,7 +94,8 @@ def aligned_table(table: pl.DataFrame) -> Iterator[str]:
     for series in table:
         cells = [series.name, *(printable(cell_text(value)) for value in series)]
         widths = [columns_of_text(cell) for cell in cells]
-        spaces = [" " * (widest - width) for widest in [max(widths)] for width in widths]
+        widest = max(widths)
+        spaces = [" " * (widest - width) for width in widths]
         pairs = zip(spaces, cells, strict=True) if series.dtype.is_numeric() else zip(cells, spaces, strict=True)
         columns.append(map("".join, pairs))
     return (f"{'  '.join(row).rstrip()}\n" for row in zip(*columns, strict=True))
@@ -108,14 +109,21 @@ def pattern_listing(patterns: Sequence[StoredPattern], *, in_full: bool) -> Iter
             yield f"@{pattern.name:{width}}  {pattern.description}\n"
             continue
         comments = [pattern.description, *(f"example: {example}" for example in pattern.examples)]
-        yield "\n" * bool(number) + "".join(f"# {printable(comment)}\n" for comment in comments if comment)
+        if number:
+            yield "\n"
+        yield from (f"# {printable(comment)}\n" for comment in comments if comment)
         yield f"@{pattern.name} {{\n{textwrap.indent(pattern.text, '    ')}\n}}\n"
 
 
 def cell_text(value: object) -> str:
-    if isinstance(value, bool):
-        return str(value).lower()
-    return "" if value is None else f"{value:.2f}" if isinstance(value, float) else str(value)
+    match value:
+        case None:
+            return ""
+        case bool():
+            return str(value).lower()
+        case float():
+            return f"{value:.2f}"
+    return str(value)
 
 
 def how_found(word: Capture | Frame) -> str:

@@ -1,15 +1,14 @@
 """Which writer serves which format of tuples and of merged facts."""
 
-from collections.abc import Iterator
-from itertools import chain
+from collections.abc import Iterable
 
 import click
 lazy import polars as pl
 
 from udq.output import graphs, tables
-from udq.output.files import Target, write_to
-from udq.output.formats import TABLE_FORMATS, chosen_format, write_rendered, write_table
-from udq.output.text import aligned_table
+from udq.output.files import Target
+from udq.output.formats import TABLE_FORMATS, chosen_format, write_rendered, write_summary, write_table
+from udq.output.text import aligned_table, encoded
 from udq.printing import CONTROL_CHARACTERS
 from udq.results.fields import Names
 from udq.results.found import Found
@@ -52,26 +51,17 @@ def write_facts(
 ) -> int:
     format_ = chosen_format(format_, target, FACT_FORMATS if columns is None else TABLE_FORMATS, "merged facts")
     titles = chosen_columns(facts.merged([facts.mentions(selection.nothing())]), columns, "merged facts")
-    written = 0
 
-    def blocks() -> Iterator[bytes]:
-        nonlocal written
-        written = len(table := fact_table(selection)[:top])
+    def render(table: pl.DataFrame) -> Iterable[bytes]:
         if format_ in GRAPH_FORMATS:
-            yield from GRAPH_FORMATS[format_](table)
-        elif format_ == "text":
-            yield (
-                _fact_lines(table)
-                if columns is None
-                else "".join(aligned_table(facts.flat_facts(table)[titles])).encode()
-            )
-        else:
-            table = (facts.flat_facts(table) if format_ in tables.SEPARATORS else table)[titles]
-            header = [tables.encode(table.clear(), format_, with_header=True)] if format_ in tables.SEPARATORS else []
-            yield from chain(header, [tables.encode(table, format_)])
+            return GRAPH_FORMATS[format_](table)
+        if format_ == "text":
+            return [_fact_lines(table) if columns is None else encoded(aligned_table(facts.flat_facts(table)[titles]))]
+        if format_ in tables.SEPARATORS:
+            table = facts.flat_facts(table)
+        return [tables.encode(table[titles], format_, with_header=True)]
 
-    write_to(target, blocks(), selection.scanner.everything_read)
-    return written
+    return write_summary(selection, target, lambda: fact_table(selection)[:top], render)
 
 
 def _carb(found: Found) -> bytes:
