@@ -5,7 +5,7 @@ import sys
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import groupby, islice
+from itertools import batched, groupby
 from typing import Any
 
 from spacy.language import Language
@@ -51,13 +51,12 @@ class FrameFinder:
         return next(self.pipe([doc]))
 
     def pipe(self, docs: Iterable[Doc], batch_size: int = 256) -> Iterator[Doc]:
-        waiting = iter(docs)
-        while some := list(islice(waiting, batch_size)):
+        for some in batched(docs, batch_size, strict=False):
             if _polars_would_hang:
                 for doc in some:
                     doc.user_data[_PENDING] = True
             else:
-                self._annotate(some)
+                self._annotate(list(some))
             yield from some
 
     def frames(self, doc: Doc) -> list[DocFrame]:

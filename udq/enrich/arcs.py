@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise, repeat
 from typing import NamedTuple
@@ -64,17 +64,18 @@ def _changes(analysis: Analysis, ud: int, with_bart: bool) -> Iterator[tuple[int
 def _enrich(fields: list[str], added: dict[str, str], verb: str, with_bart: bool) -> None:
     """`added` has the origin of each arc. What an earlier run added is taken out first."""
     in_tree, deps, misc = f"{fields[_HEAD]}:{fields[_DEPREL]}", fields[_DEPS], fields[_MISC]
-    if not (added or verb or "Udq" in misc):
+    has_notes = "Udq" in misc
+    if not (added or verb or has_notes):
         fields[_DEPS] = in_tree if deps in ("_", "") else deps
         return
     earlier = {note.partition("@")[0] for note in item_value(misc, _ARCS_KEY).split(",")}
     kept = [arc for arc in deps.split("|") if arc not in earlier and arc not in ("_", "")]
     if not kept and (not with_bart or in_tree in added):
         kept = [in_tree]
-    new = _in_order(added.keys() - kept)
-    fields[_DEPS] = "|".join(_in_order([*kept, *new]) if new else kept)
+    new = sorted(added.keys() - kept, key=_place)
+    fields[_DEPS] = "|".join(sorted([*kept, *new], key=_place) if new else kept)
     notes = {_VERB_KEY: verb, _ARCS_KEY: ",".join(f"{arc}@{added[arc]}" for arc in new)}
-    if new or verb or "Udq" in misc:
+    if new or verb or has_notes:
         fields[_MISC] = with_items(misc, notes)
 
 
@@ -102,15 +103,15 @@ def _verbs_of_nouns(analysis: Analysis) -> dict[int, str]:
 
 @lru_cache(maxsize=1 << 12)
 def _label(label: str, ud: int) -> str:
-    name, colon, subtype = label.partition(":")
     if not _VALID_LABEL.fullmatch(label):
-        label, colon, subtype = name, "", ""
-    return label if ud == 2 else _UD1_NAMES.get(label) or _UD1_NAMES.get(name, name) + colon + subtype
+        label = label.partition(":")[0]
+    if ud == 2:
+        return label
+    name, colon, subtype = label.partition(":")
+    return _UD1_NAMES.get(label) or _UD1_NAMES.get(name, name) + colon + subtype
 
 
-def _in_order(arcs: Iterable[str]) -> list[str]:
-    """By head and then by label, as UD asks."""
-    parts = (arc.partition(":") for arc in arcs)
-    return [
-        arc for _, arc in sorted(([*map(int, head.split("."))], head + colon + label) for head, colon, label in parts)
-    ]
+def _place(arc: str) -> tuple[list[int], str]:
+    """UD orders arcs by head and then by label."""
+    head = arc.partition(":")[0]
+    return [*map(int, head.split("."))], arc

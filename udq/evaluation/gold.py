@@ -44,30 +44,31 @@ def read_gold(path: str) -> list[Answer]:
 
 
 def _answer(record: object, line: int) -> Answer:
-    verb, roles = _field(record, "verb", str, None), _field(record, "roles", list, None)
+    verb, roles = _optional(record, "verb", str), _optional(record, "roles", list)
     return Answer(
         line,
-        str(_field(record, "sent_id", str | int)),
-        _field(record, "file", str, None),
-        _field(record, "id", int),
-        _field(record, "kind", str, None),
+        str(_required(record, "sent_id", str | int)),
+        _optional(record, "file", str),
+        _required(record, "id", int),
+        _optional(record, "kind", str),
         verb and stem_of(american(verb.lower().replace(" ", "_"))),
-        _field(record, "eventive", bool, None),
-        list(map(_argument, _field(record, "args", list))),
-        _ids(_field(record, "ignore", list, [])),
+        _optional(record, "eventive", bool),
+        list(map(_argument, _required(record, "args", list))),
+        _ids(_optional(record, "ignore", list) or []),
         None if roles is None else frozenset(map(_role, roles)),
     )
 
 
 def _argument(record: object) -> tuple[str, frozenset[int]]:
     """`udq frames` writes one `id`."""
-    return _role(_field(record, "role", str)), _ids(_field(record, "ids", list, None) or [_field(record, "id", int)])
+    role = _role(_required(record, "role", str))
+    return role, _ids(_optional(record, "ids", list) or [_required(record, "id", int)])
 
 
 def _role(role: object) -> str:
     name, colon, preposition = str(role).lower().partition(":")
     name = {"dobj": "obj", "nmod": "obl"}.get(name, name)
-    if not (name == "obl" or (name in ("nsubj", "obj", "iobj", "ccomp", "xcomp") and not colon)):
+    if name != "obl" and name + colon not in ("nsubj", "obj", "iobj", "ccomp", "xcomp"):
         raise ValueError(f"there is no role {role!r}; the roles are nsubj, obj, iobj, obl:PREPOSITION, ccomp and xcomp")
     return name + colon + preposition
 
@@ -78,15 +79,18 @@ def _ids(ids: list[object]) -> frozenset[int]:
     return frozenset(one for one in ids if isinstance(one, int))
 
 
-def _field(record: object, key: str, kind: Any, *default: object) -> Any:
+def _required(record: object, key: str, kind: Any) -> Any:
+    if (value := _optional(record, key, kind)) is None:
+        raise ValueError(f'"{key}" is missing; a line is like {_EXAMPLE}')
+    return value
+
+
+def _optional(record: object, key: str, kind: Any) -> Any:
     if not isinstance(record, dict):
         raise ValueError(f"expected JSON objects, as in {_EXAMPLE}")
-    if (value := record.get(key)) is None and default:
-        return default[0]
-    if not isinstance(value, kind) or (isinstance(value, bool) and kind is not bool):
-        raise ValueError(
-            f'"{key}" is missing; a line is like {_EXAMPLE}'
-            if value is None
-            else f'"{key}" cannot be {json.dumps(value)}'
-        )
+    value = record.get(key)
+    # To isinstance, `true` is an int.
+    fits = kind is bool if isinstance(value, bool) else isinstance(value, kind)
+    if value is not None and not fits:
+        raise ValueError(f'"{key}" cannot be {json.dumps(value)}')
     return value

@@ -12,7 +12,7 @@ import numpy as np
 from udq.errors import InputError
 from udq.evaluation.gold import Answer
 from udq.evaluation.scores import Guess
-from udq.frames.analysis import Setup
+from udq.frames.analysis import Analysis, Setup
 from udq.index.analysis import analyse
 from udq.lexicon.spelling import stem_of
 from udq.reading.stream import Demand
@@ -37,7 +37,7 @@ def with_guesses(answers: list[Answer], path: str, scanner: Scanner, setup: Setu
     for answer in answers:
         if not (found := _nearest(by_id[answer.sent_id], answer.file)):
             raise InputError(path, f"the corpus has no sentence {answer.sent_id}", answer.line)
-        if found[1:]:
+        if len(found) > 1:
             cause = f'the corpus has several sentences {answer.sent_id}, and no "file" here tells them apart'
             raise InputError(path, cause, answer.line)
         sent_id, file, guesses = found[0]
@@ -50,10 +50,15 @@ def with_guesses(answers: list[Answer], path: str, scanner: Scanner, setup: Setu
 
 def _nearest(sentences: list[_Sentence], file: str | None) -> list[_Sentence]:
     """Those whose paths share the longest end with this one, since a corpus may be named in many ways."""
-    wanted = PurePath(file or "").parts[::-1]
-    shared = [sum(takewhile(bool, map(eq, wanted, PurePath(one.file).parts[::-1], strict=False))) for one in sentences]
+    shared = [_parts_in_common(file or "", one.file) for one in sentences]
     most = max(shared, default=0)
     return [one for one, parts in zip(sentences, shared, strict=True) if parts == most]
+
+
+def _parts_in_common(path: str, other: str) -> int:
+    """Counted from the end."""
+    are_equal = map(eq, reversed(PurePath(path).parts), reversed(PurePath(other).parts), strict=False)
+    return sum(takewhile(bool, are_equal))
 
 
 def _sentences(batch: Batch, setup: Setup, wanted: set[tuple[str, int]]) -> list[_Sentence]:
@@ -65,18 +70,22 @@ def _sentences(batch: Batch, setup: Setup, wanted: set[tuple[str, int]]) -> list
     lemmas = batch["base"][np.array([(sent_ids[number], id_) in wanted for number, id_ in places])].compact().values
     stems = frozenset(stem_of(reading.verb) for lemma in lemmas for reading in setup.readings(lemma))
     analysis, _ = analyse(batch, setup, stems).select(np.array(kept))
-    batch, arguments, verbs = analysis.batch, analysis.arguments, analysis.column("verb").to_list()
-    is_verb = batch["upos"].isin("VERB", "AUX").tolist()
-    guesses = [
-        Guess("verb" if flag else "noun", verb or None, set()) for flag, verb in zip(is_verb, verbs, strict=True)
-    ]
-    for row, role, id_ in zip(
-        arguments.predicate, arguments.role.to_list(), batch.id[arguments.row].tolist(), strict=True
-    ):
-        guesses[row].arguments.add((role, id_))
+    batch, guesses = analysis.batch, _guesses(analysis)
     sentences = [
         _Sentence(sent_ids[number], file, {}) for number, file in zip(kept, batch.files.to_list(), strict=True)
     ]
     for row in np.flatnonzero(batch.is_word).tolist():
         sentences[batch.sentence[row]].guesses[int(batch.id[row])] = guesses[row]
     return sentences
+
+
+def _guesses(analysis: Analysis) -> list[Guess]:
+    """One for each row."""
+    batch, arguments = analysis.batch, analysis.arguments
+    kinds = batch["upos"].map(lambda tag: "verb" if tag in ("VERB", "AUX") else "noun").to_list()
+    verbs = analysis.column("verb").to_list()
+    guesses = [Guess(kind, verb or None, set()) for kind, verb in zip(kinds, verbs, strict=True)]
+    ids = batch.id[arguments.row].tolist()
+    for row, role, id_ in zip(arguments.predicate, arguments.role.to_list(), ids, strict=True):
+        guesses[row].arguments.add((role, id_))
+    return guesses

@@ -48,7 +48,7 @@ def evaluations(pairs: Iterable[tuple[Answer, Guess]]) -> dict[str, Evaluation]:
     for answer, guess in pairs:
         by_kind[answer.kind or guess.kind].append((answer, guess))
     if len(by_kind) > 1:
-        by_kind["all"] = [pair for own in by_kind.values() for pair in own]
+        by_kind["all"] = [*own for own in by_kind.values()]
     return {kind: _evaluation(by_kind[kind]) for kind in sorted(by_kind, key=lambda kind: (kind == "all", kind))}
 
 
@@ -61,17 +61,23 @@ def _evaluation(pairs: list[tuple[Answer, Guess]]) -> Evaluation:
         wrong.update(misses)
         exact += len(found) == len(answer.arguments) and not misses
     verbs = [answer.verb == guess.verb for answer, guess in pairs if answer.verb and guess.verb]
-    judged = [(answer.is_event, guess.verb is not None) for answer, guess in pairs if answer.is_event is not None]
-    events = sum(map(all, judged)), sum(found for _, found in judged), sum(is_event for is_event, _ in judged)
     predicted, roles = right + wrong, sorted(gold | wrong, key=lambda role: (-gold[role], -wrong[role], role))
     return Evaluation(
         len(pairs),
         _scores(right.total(), predicted.total(), gold.total()),
         _percent(exact, len(pairs)),
         _percent(sum(verbs), len(verbs)) if verbs else None,
-        _scores(*events) if judged else None,
+        _event_scores(pairs),
         {role: _scores(right[role], predicted[role], gold[role]) for role in roles},
     )
+
+
+def _event_scores(pairs: list[tuple[Answer, Guess]]) -> Scores | None:
+    judged = [(answer.is_event, guess.verb is not None) for answer, guess in pairs if answer.is_event is not None]
+    if not judged:
+        return None
+    right = sum(is_event and has_frame for is_event, has_frame in judged)
+    return _scores(right, sum(has_frame for _, has_frame in judged), sum(is_event for is_event, _ in judged))
 
 
 def _compared(answer: Answer, guess: Guess) -> tuple[list[str], list[str]]:
