@@ -146,6 +146,11 @@ def test_heads_spans_and_kinds(corpus):
     ]
 
 
+def test_a_phrase_marked_as_time_and_place_is_a_time(corpus):
+    [triple] = corpus("Ann/PROPN/2/nsubj read/VERB/0/root it/PRON/2/obj until/ADP/5/case here/ADV/2/advmod").triples()
+    assert [(extra.text, extra.kind) for extra in triple.extras] == [("until here", "time")]
+
+
 def test_least_confidence(corpus):
     found = corpus(*(tree for tree, _ in FULL))
     every = [triple.confidence for triple in found.triples(min_confidence=0)]

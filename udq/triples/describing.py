@@ -187,5 +187,7 @@ class Described:
         return Phrases(heads, wording, names, referents, self._kinds(heads))
 
     def _kinds(self, rows: Ints) -> Column:
+        """A phrase that the rules mark as both, such as "until here", is a time."""
         marks = self._analysis.marks
-        return Column(np.where(rows == NONE, 0, marks["when"][rows] + 2 * marks["where"][rows]), ["", "time", "place"])
+        codes = np.select([rows == NONE, marks["when"][rows], marks["where"][rows]], [0, 1, 2])
+        return Column(codes, ["", "time", "place"])
