@@ -77,6 +77,11 @@ def test_graphs(corpus):
         ]
 
 
+def test_an_absent_subject_and_object_are_two_nodes(corpus):
+    graph = corpus("Go/VERB/0/root/go").triples("V").to_networkx()
+    assert [label for _, label in graph.nodes(data="label")] == ["", ""]
+
+
 def test_rdf_asserts_only_what_the_text_does(corpus):
     fact = tuple(rdflib.URIRef(f"urn:udq:{name}") for name in ("entity:IBM", "relation:acquire", "entity:Lotus"))
     assert fact in rdflib.Graph().parse(data=written(corpus(ACTIVE).triples(), "nt"), format="nt")

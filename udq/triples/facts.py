@@ -53,7 +53,8 @@ def graph(facts: pl.DataFrame) -> MultiDiGraph[str]:
     table = facts.with_columns(label(), asserted=is_asserted())
     for number, fact in enumerate(table.iter_rows(named=True)):
         names = [fact.pop(end) for end in ("subject", "object")]
-        nodes = [f"_:{number}" if name is None else name for name in names]
+        unnamed = iter((f"_:{number}", f"_:{number}.2"))
+        nodes = [next(unnamed) if name is None else name for name in names]
         found.add_nodes_from((node, {"label": name or ""}) for node, name in zip(nodes, names, strict=True))
         found.add_edge(*nodes, **{key: value for key, value in fact.items() if value is not None})
     return found
