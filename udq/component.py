@@ -21,6 +21,8 @@ _polars_would_hang = False
 
 @dataclass(frozen=True)
 class DocArgument:
+    """An `Argument` whose words are those of a Doc."""
+
     role: str
     token: Token
     span: Span
@@ -31,6 +33,8 @@ class DocArgument:
 
 @dataclass(frozen=True)
 class DocFrame:
+    """A `Frame` whose words are those of a Doc."""
+
     token: Token
     verb: str
     particle: str | None

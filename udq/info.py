@@ -20,6 +20,8 @@ _SCHEMES = {Scheme.UD2: "UD v2", Scheme.UD1: "UD v1", Scheme.SPACY: "spaCy"}
 
 @dataclass(frozen=True)
 class IndexInfo:
+    """An index of the corpus, and how far it is up to date."""
+
     folder: str
     format: int
     bytes: int
@@ -32,7 +34,7 @@ class IndexInfo:
 
 @dataclass(frozen=True)
 class Info:
-    """Each count comes with the commonest first. Labels and tags are those of UD v2."""
+    """What a corpus holds. Each count comes with the commonest first, and labels and tags are those of UD v2."""
 
     files: int
     bytes: int

@@ -18,7 +18,7 @@ class Guess(NamedTuple):
 
 @dataclass(frozen=True)
 class Scores:
-    """The first three are percentages."""
+    """Precision, recall and F1 as percentages, and the counts that they come from."""
 
     precision: float
     recall: float
@@ -30,6 +30,8 @@ class Scores:
 
 @dataclass(frozen=True)
 class Evaluation:
+    """How well the frames agree with a gold file, for one kind of predicate or for all."""
+
     predicates: int
     arguments: Scores
     """Its `f1` is Relation-F1."""

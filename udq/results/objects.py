@@ -25,6 +25,8 @@ lazy from udq.drawing.svg import svg
 
 @dataclass(frozen=True)
 class Sentence:
+    """A sentence of a corpus, and where it stands there."""
+
     file: str
     line: int
     """Where the sentence starts, comments included."""
@@ -38,10 +40,12 @@ class Sentence:
 
     @property
     def place(self) -> str:
+        """The file, line and id, for a caption."""
         return f"{self.file}:{self.line} · {self.sent_id}"
 
     @property
     def comments(self) -> list[str]:
+        """The comment lines, without their `#`."""
         return self._analysis.batch.comments(self._index)
 
     @property
@@ -116,6 +120,7 @@ class Match(Mapping[str, Capture | None]):
         return len(self.captures)
 
     def marks(self, hue_of: Mapping[str, int]) -> list[Mark]:
+        """What `Sentence.to_svg` needs to colour the captures that are present."""
         return [Mark(name, hue_of[name], word.id, *word.span) for name, word in self.items() if word]
 
     def to_svg(self) -> str:
@@ -128,6 +133,8 @@ class Match(Mapping[str, Capture | None]):
 
 @dataclass(slots=True)
 class Argument:
+    """A word in a role of a frame. `text` is its phrase, and `span` the first and last id of that."""
+
     role: str
     id: int
     text: str
@@ -141,6 +148,8 @@ class Argument:
 
 @dataclass(slots=True)
 class Frame:
+    """A predicate, which is a verb or a noun, with its arguments under the roles of the active verb."""
+
     sentence: Sentence
     id: int
     form: str

@@ -29,6 +29,8 @@ class Slot:
 
 
 class Normal(NamedTuple):
+    """A tuple as names around a lemma, in active order. `detail` has what else the fact needs."""
+
     subject: str | None
     verb: str
     object: str | None
@@ -37,6 +39,8 @@ class Normal(NamedTuple):
 
 @dataclass(slots=True)
 class Triple:
+    """An OpenIE tuple. The fields from `negated` to `attribution` say what keeps it from being plainly asserted."""
+
     sentence: Sentence
     subject: Slot | None
     relation: Slot
