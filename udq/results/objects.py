@@ -25,6 +25,8 @@ lazy from udq.drawing.svg import svg
 
 @dataclass(frozen=True)
 class Sentence:
+    """A sentence of a corpus, and where it stands there."""
+
     file: str
     line: int
     """Where the sentence starts, comments included."""
@@ -38,10 +40,12 @@ class Sentence:
 
     @property
     def place(self) -> str:
+        """The file, line and id, for a caption."""
         return f"{self.file}:{self.line} · {self.sent_id}"
 
     @property
     def comments(self) -> list[str]:
+        """The comment lines, without their `#`."""
         return self._analysis.batch.comments(self._index)
 
     @property
@@ -116,6 +120,7 @@ class Match(Mapping[str, Capture | None]):
         return len(self.captures)
 
     def marks(self, hue_of: Mapping[str, int]) -> list[Mark]:
+        """What `Sentence.to_svg` needs to colour the captures that are present."""
         return [Mark(name, hue_of[name], word.id, *word.span) for name, word in self.items() if word]
 
     def to_svg(self, *, width: float = WIDTH) -> str:
@@ -128,6 +133,8 @@ class Match(Mapping[str, Capture | None]):
 
 @dataclass(slots=True)
 class Argument:
+    """A word in a role of a frame. `text` is its phrase, and `span` the first and last id of that."""
+
     role: str
     id: int
     text: str
@@ -141,6 +148,8 @@ class Argument:
 
 @dataclass(slots=True)
 class Frame:
+    """A predicate, which is a verb or a noun, with its arguments under the roles of the active verb."""
+
     sentence: Sentence
     id: int
     form: str
@@ -174,8 +183,7 @@ class PatternValues:
         self._pattern = found.shape.queries[0].name
         self._captures = {}
         for name in found.shape.captures:
-            words = fields.of(name)
-            ids, *others = values_for(Capture, {key: words[key] for key in words.keys})
+            ids, *others = values_for(Capture, fields.shown_of(name))
             if name in found.shape.may_be_empty_nodes:
                 ids = [id_ and node_id(id_) for id_ in ids]
             self._captures[name] = [ids, *others]
@@ -214,9 +222,8 @@ class FrameValues:
 
     def __iter__(self) -> Iterator[Frame]:
         arguments = map(Argument, *self._arguments, strict=True)
-        return map(
-            Frame, self._sentences, *self._frames, (list(islice(arguments, size)) for size in self._sizes), strict=True
-        )
+        by_frame = (list(islice(arguments, size)) for size in self._sizes)
+        return map(Frame, self._sentences, *self._frames, by_frame, strict=True)
 
 
 def values_for(kind: type, columns: Mapping[str, Cells]) -> list[list[Any]]:
