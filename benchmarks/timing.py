@@ -36,7 +36,7 @@ def parse_arguments(description: str, *, with_text: bool = False) -> argparse.Na
     options.add_argument("data", type=Path, help="the data folder that docs/benchmarks.md describes")
     if with_text:
         options.add_argument("text", type=Path, help="the folder that benchmarks.parse_text has filled")
-    options.add_argument("--peer", default=sys.executable, help="a Python 3.12+ that has treesearch-ud")
+    options.add_argument("--peer", default=sys.executable, help="a Python that has treesearch-ud, if not this one")
     options.add_argument("--words", type=int, default=10_000_000)
     options.add_argument("--repeats", type=int, default=3)
     return options.parse_args()

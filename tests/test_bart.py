@@ -49,6 +49,6 @@ def test_a_sentence_that_bart_fails_on_is_named_and_keeps_its_tree(write, monkey
 
 
 def test_without_the_extra_the_message_says_what_to_install(corpus, monkeypatch):
-    monkeypatch.setattr(bart, "find_spec", lambda name: None)
+    monkeypatch.setattr(extras, "find_spec", lambda name: None)
     with pytest.raises(udq.UdqError, match=r"udq\[bart]"):
         corpus(graph="bart")

@@ -1,5 +1,6 @@
 """Every example in the docs, run."""
 
+import inspect
 import re
 import shlex
 import shutil
@@ -8,6 +9,7 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 
+import polars as pl
 import pytest
 
 import udq
@@ -70,9 +72,8 @@ def test_python(beside_the_examples, code, request):
     if RAW_TEXT.search(code):
         request.getfixturevalue("with_parser")
     exec(code, names := {})
-    assert any(
-        isinstance(value, udq.Match | udq.Triple | udq.Paraphrase | udq.Nominalization) for value in names.values()
-    )
+    results = udq.Match | udq.Triple | udq.Paraphrase | udq.Nominalization
+    assert any(isinstance(one, results) or (isinstance(one, pl.DataFrame) and len(one)) for one in names.values())
 
 
 def test_the_table_and_picture_of_acquisitions(beside_the_examples, with_parser):
@@ -93,6 +94,15 @@ def test_every_command_and_option_is_documented():
     for name, command in commands.udq.commands.items():
         assert f"`udq {name}" in page
         assert all(f"`{flag}" in page for option in command.params for flag in option.opts if flag.startswith("-"))
+
+
+@pytest.mark.parametrize("name", udq.__all__)
+def test_every_public_name_is_documented(name):
+    public = getattr(udq, name)
+    members = [member for member in dir(public) if member[0] != "_" and inspect.isfunction(getattr(public, member))]
+    own = [member for member in members if getattr(public, member).__module__.startswith("udq.")]
+    code = " ".join(re.findall(r"(?s)```.*?```|`.*?`", TEXT))
+    assert [word for word in (name, *own) if not re.search(rf"\b{word}\b", code)] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

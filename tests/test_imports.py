@@ -36,3 +36,8 @@ def test_a_search_loads_no_large_library_but_numpy_and_lark():
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert "numpy" in loaded
     assert {"polars", "networkx", "conllu", "spacy", "torch", "fastapi", "pyrealb", "tqdm", "loky"}.isdisjoint(loaded)
+
+
+def test_polars_may_be_imported_first():
+    code = "import polars, udq; udq.Matches; from polars._dependencies import numpy; print('ndarray' in vars(numpy))"
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout == "True\n"

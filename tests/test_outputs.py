@@ -203,3 +203,9 @@ def test_groups_of_absent_and_ambiguous_fields(corpus):
     assert matches.group_by("?text")["text.name"].to_list() == ["milk", "tea"]
     with pytest.raises(udq.UdqError, match=r"no sentence has meta\.gnre"):
         matches.group_by("meta.gnre")
+
+
+def test_a_length_counts_words_without_punctuation(corpus):
+    tree = "Ann/PROPN/2/nsubj sold/VERB/0/root/sell old/ADJ/6/amod ,/PUNCT/5/punct red/ADJ/6/amod cars/NOUN/2/obj"
+    matches = corpus(tree).match("?s nsubj sell dobj ?o (obl:for ?p)?")
+    assert matches.to_polars("s.length,o.length,p.length").rows() == [(1, 3, None)]

@@ -14,6 +14,7 @@ from udq.errors import CorpusWarning, InputError, Problem, UdqError
 from udq.evaluation.gold import read_gold
 from udq.evaluation.guesses import with_guesses
 from udq.evaluation.scores import Evaluation, evaluations
+from udq.extras import require_extra
 from udq.frames.analysis import Setup
 from udq.frames.user_rules import read_rules
 from udq.index.build import Builder, Indexed
@@ -32,7 +33,6 @@ from udq.output.treebank import write_treebank
 from udq.paraphrasing import results as paraphrasing
 from udq.paraphrasing.search import DEFAULT_MIN_EVENT, ParaphraseSearch
 from udq.places import Place, place_of
-from udq.reading.bart import require_bart
 from udq.reading.formats import FORMATS
 from udq.reading.inputs import Input
 from udq.reading.paths import Listing
@@ -104,7 +104,7 @@ class Corpus:
                 raise UdqError(f"there is no {what} {choice!r}; choose from {', '.join(choices)}")
         self._on_bart = graph == "bart"
         if self._on_bart:
-            require_bart()
+            require_extra("bart", 'the graph "bart"')
         rule_files, lexicon_files, reference_paths = _paths(rules), _paths(lexicon), _paths(references)
         chosen = Choice(labeler, min_score, _path(model), bool(reference_paths), jobs)
         if cluster and labeler in BY_SIMILARITY:

@@ -4,7 +4,6 @@ import random
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from importlib.util import find_spec
 from typing import Self
 
 lazy import pandas
@@ -13,6 +12,7 @@ lazy from conllu import TokenList
 lazy from networkx import MultiDiGraph
 
 from udq.errors import UdqError
+from udq.extras import require_extra
 from udq.output.conllu import marked_sentences, matched_sentences
 from udq.output.files import Target
 from udq.output.formats import write_frames, write_groups, write_matches
@@ -73,8 +73,7 @@ class Results[T](ABC):
         """The table that the format `tsv` writes."""
 
     def to_pandas(self, columns: Names | None = None) -> pandas.DataFrame:
-        if not (find_spec("pandas") and find_spec("pyarrow")):
-            raise UdqError('to_pandas needs the extra pandas: pip install "udq[pandas]"')
+        require_extra("pandas", "to_pandas")
         return self.to_polars(columns).to_pandas()
 
     def hints(self) -> list[str]:

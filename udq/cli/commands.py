@@ -7,7 +7,7 @@ from typing import Any, NoReturn
 
 import click
 
-from udq.cli import options, rewording
+from udq.cli import completion, options, rewording
 from udq.cli.settings import Wanted, open_corpus, refuse_with, target_of
 from udq.cli.summaries import adaptation_summary, build_summary, evaluation_json, evaluation_tables, info_lines
 from udq.cli.terminal import ERROR, FOUND, Stopped, Terminal
@@ -36,8 +36,15 @@ udq.add_command(rewording.nominalize)
 
 
 @udq.command()
-@click.argument("arguments", metavar="PATTERN PATH...", nargs=-1)
-@click.option("-e", "--pattern", "patterns", multiple=True, help="One of several patterns, in place of PATTERN.")
+@click.argument("arguments", metavar="PATTERN PATH...", shell_complete=completion.patterns_or_files, nargs=-1)
+@click.option(
+    "-e",
+    "--pattern",
+    "patterns",
+    multiple=True,
+    shell_complete=completion.patterns_or_files,
+    help="One of several patterns, in place of PATTERN.",
+)
 @click.option("--like", metavar="EXAMPLE", help="Make the pattern from a sentence with [name marked words].")
 @click.option("--unique", is_flag=True, help="Give matches of the same words once.")
 @click.option("--paraphrase", is_flag=True, help="Show the clause of each noun.")
@@ -118,7 +125,14 @@ def frames(paths: tuple[str, ...], **settings: Any) -> None:
 @udq.command()
 @options.paths
 @click.option("--style", type=click.Choice(STYLES), help="full, the default, or one short fact for each triple.")
-@click.option("-e", "--pattern", "patterns", multiple=True, help="Make a tuple of each match of this.")
+@click.option(
+    "-e",
+    "--pattern",
+    "patterns",
+    multiple=True,
+    shell_complete=completion.patterns_or_files,
+    help="Make a tuple of each match of this.",
+)
 @click.option("--min-confidence", type=float, metavar="0..1", help=f"By default {DEFAULT_MIN_CONFIDENCE}.")
 @click.option("--merge", is_flag=True, help="Count equal facts, with their sources.")
 @options.results(TRIPLE_FORMATS)
@@ -145,8 +159,11 @@ def triples(
         tuples = open_corpus(paths, terminal, settings).triples(
             patterns or None, style=style, min_confidence=min_confidence
         )
-        if merge:
-            refuse_with("--merge", count=wanted.count, sample=wanted.sample)
+        if merge and wanted.count:
+            refuse_with("--count", output=wanted.output, sample=wanted.sample)
+            terminal.write(f"{(found := len(tuples.merge()[: wanted.limit]))}\n".encode())
+        elif merge:
+            refuse_with("--merge", sample=wanted.sample)
             target = wanted.target(terminal)
             found = tuples.write_merged(target, wanted.format_, columns=wanted.columns or None, top=wanted.limit)
         else:
@@ -185,7 +202,7 @@ def enrich(paths: tuple[str, ...], output: str | None, ud: int, **settings: Any)
 
 
 @udq.command()
-@click.argument("paths", metavar="PATH...", nargs=-1)
+@click.argument("paths", metavar="PATH...", shell_complete=completion.files, nargs=-1)
 @options.raw_files
 @options.frames
 @options.index_folder
@@ -212,7 +229,9 @@ def info(paths: tuple[str, ...], **settings: Any) -> None:
 
 @udq.command()
 @options.paths
-@click.option("-o", "--output", required=True, metavar="FILE", help="Write to this file.")
+@click.option(
+    "-o", "--output", required=True, metavar="FILE", shell_complete=completion.files, help="Write to this file."
+)
 @options.own_files
 @options.index
 @options.workers
@@ -232,7 +251,9 @@ def adapt(paths: tuple[str, ...], output: str, **settings: Any) -> None:
 
 @udq.command()
 @options.paths
-@click.option("--gold", required=True, metavar="FILE", help="The right frames, as JSON Lines.")
+@click.option(
+    "--gold", required=True, metavar="FILE", shell_complete=completion.files, help="The right frames, as JSON Lines."
+)
 @click.option("--format", "format_", type=click.Choice(["text", "json"]), default="text", help="Tables or JSON.")
 @options.frames
 @options.index
@@ -254,7 +275,13 @@ def evaluate(paths: tuple[str, ...], gold: str, format_: str, **settings: Any) -
 @click.option(
     "--time-limit", type=click.FloatRange(0, min_open=True), default=30, metavar="SECONDS", help="Of a query."
 )
-@click.option("--patterns", multiple=True, metavar="FILE", help="Stored patterns to offer beside the library's.")
+@click.option(
+    "--patterns",
+    multiple=True,
+    metavar="FILE",
+    shell_complete=completion.files,
+    help="Stored patterns to offer beside the library's.",
+)
 @options.frames
 @options.graph
 @options.index
@@ -267,7 +294,7 @@ def serve(paths: tuple[str, ...], port: int, time_limit: float, patterns: tuple[
 
 
 @udq.command()
-@click.argument("name", metavar="[NAME|FILE]", required=False)
+@click.argument("name", metavar="[NAME|FILE]", shell_complete=completion.patterns_or_files, required=False)
 def patterns(name: str | None) -> None:
     """List the library of stored patterns, or show one pattern or those of a file."""
     shown = referred_to(name.removeprefix("@")) if name else stored_patterns()

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 import click
 
+from udq.cli import completion
 from udq.corpus import GRAPHS
 from udq.labelers.choice import LABELERS, PAPERS_THRESHOLD
 from udq.nominal.labeler import DEFAULT_MIN_SCORE
@@ -30,20 +31,33 @@ raw_files = _together(
     click.option("--input-format", type=click.Choice(FORMATS), help="By default each file's name or start tells."),
 )
 raw_text = _together(click.option("--text", multiple=True, help="Raw text, in place of a PATH."), raw_files)
-paths = _together(click.argument("paths", metavar="PATH...", nargs=-1), raw_text)
+paths = _together(click.argument("paths", metavar="PATH...", shell_complete=completion.files, nargs=-1), raw_text)
 treebank = click.option(
-    "-o", "--output", metavar="FILE|FOLDER/", help="Write to this file, or each file into this folder."
+    "-o",
+    "--output",
+    metavar="FILE|FOLDER/",
+    shell_complete=completion.files,
+    help="Write to this file, or each file into this folder.",
 )
 graph = click.option("--graph", type=click.Choice(GRAPHS), default=GRAPHS[0], help="The enhanced graph.")
 own_files = _together(
-    click.option("--rules", multiple=True, metavar="FILE", help="Frame rules of your own."),
-    click.option("--lexicon", multiple=True, metavar="FILE", help="Noun-verb pairs of your own, or a NOMLEX file."),
+    click.option(
+        "--rules", multiple=True, metavar="FILE", shell_complete=completion.files, help="Frame rules of your own."
+    ),
+    click.option(
+        "--lexicon",
+        multiple=True,
+        metavar="FILE",
+        shell_complete=completion.files,
+        help="Noun-verb pairs of your own, or a NOMLEX file.",
+    ),
 )
 labeler = _together(
     click.option(
         "--labeler",
         default=LABELERS[0],
         metavar="NAME|FILE",
+        shell_complete=completion.files,
         help=f"What gives nouns their roles: {', '.join(LABELERS)}, or a file of udq adapt.",
     ),
     click.option(
@@ -56,21 +70,33 @@ labeler = _together(
 frames = _together(
     labeler,
     click.option("--model", metavar="NAME", help="The Hugging Face model of clause, knn or average."),
-    click.option("--references", multiple=True, metavar="PATH", help="Where knn and average find uses of verbs."),
+    click.option(
+        "--references",
+        multiple=True,
+        metavar="PATH",
+        shell_complete=completion.files,
+        help="Where knn and average find uses of verbs.",
+    ),
     own_files,
 )
 workers = _together(
     click.option("-j", "--jobs", type=click.IntRange(1), metavar="N", help="Use this many cores, not all."),
     click.option("--cluster", metavar="ADDRESS", help="Work on the dask scheduler at this address."),
 )
-index_folder = click.option("--index", envvar="UDQ_INDEX", metavar="DIR", help="The index, if it is not in PATH/.udq.")
+index_folder = click.option(
+    "--index",
+    envvar="UDQ_INDEX",
+    metavar="DIR",
+    shell_complete=completion.files,
+    help="The index, if it is not in PATH/.udq.",
+)
 index = _together(index_folder, click.option("--no-index", is_flag=True, help="Read the text even if it is indexed."))
 
 
 def results(formats: Sequence[str]) -> Decorator:
     return _together(
         click.option("--format", "format_", type=click.Choice(formats), help="By default FILE's suffix, else text."),
-        click.option("-o", "--output", metavar="FILE", help="Write to this file."),
+        click.option("-o", "--output", metavar="FILE", shell_complete=completion.files, help="Write to this file."),
         click.option("--columns", multiple=True, metavar="FIELDS", help="Write a table of these fields."),
         click.option("--count", is_flag=True, help="Print only the number of results."),
         click.option("--limit", type=click.IntRange(0), metavar="N", help="Stop after N results."),

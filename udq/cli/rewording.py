@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from udq import rewording
-from udq.cli import options
+from udq.cli import completion, options
 from udq.cli.settings import Wanted, open_corpus, target_of
 from udq.cli.terminal import Terminal
 from udq.errors import InputError
@@ -27,7 +27,7 @@ _top = click.option("--top", type=click.IntRange(1), default=1, metavar="N", hel
 
 
 @click.command()
-@click.argument("arguments", metavar="PHRASE...|PATH...", nargs=-1)
+@click.argument("arguments", metavar="PHRASE...|PATH...", shell_complete=completion.files, nargs=-1)
 @click.option("--method", type=click.Choice(METHODS), default=METHODS[0], help="The last two need the extra neural.")
 @_top
 @click.option("--min-event", default=DEFAULT_MIN_EVENT, metavar="0..1", help="How surely a noun must be an event.")
@@ -69,7 +69,7 @@ def paraphrase(arguments: tuple[str, ...], **settings: Any) -> None:
 @click.option(
     "--format", "format_", type=click.Choice(NOMINALIZATION_FORMATS), help="By default FILE's suffix, else text."
 )
-@click.option("-o", "--output", metavar="FILE", help="Write to this file.")
+@click.option("-o", "--output", metavar="FILE", shell_complete=completion.files, help="Write to this file.")
 @options.parser
 @options.workers
 def nominalize(clauses: tuple[str, ...], format_: str | None, output: str | None, **settings: Any) -> None:

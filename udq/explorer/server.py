@@ -3,7 +3,6 @@
 import os
 import socket
 from collections.abc import Callable, Iterable
-from importlib.util import find_spec
 from types import FrameType
 
 lazy import uvicorn
@@ -11,6 +10,7 @@ lazy import uvicorn
 from udq.corpus import Corpus
 from udq.errors import UdqError
 from udq.explorer.queries import Explorer
+from udq.extras import require_extra
 from udq.search.stored import stored_patterns
 lazy from udq.explorer.app import create_app
 lazy from udq.explorer.guards import Running
@@ -27,8 +27,7 @@ def serve(
     on_ready: Callable[[str], object] = print,
 ) -> None:
     """Serves until it is interrupted. `on_ready` gets the address, once the corpus has been read through."""
-    if not (find_spec("fastapi") and find_spec("uvicorn")):
-        raise UdqError('the explorer needs the extra web: pip install "udq[web]"')
+    require_extra("web", "the explorer")
     files = [patterns] if isinstance(patterns, str | os.PathLike) else patterns
     stored = [*(one for file in files for one in stored_patterns(file)), *stored_patterns()]
     try:

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
-from importlib.util import find_spec
 from itertools import batched
 from pathlib import Path
 from typing import Any, ClassVar
@@ -17,13 +16,10 @@ lazy from tqdm import tqdm
 
 from udq.caching import computed_once
 from udq.errors import UdqError
+from udq.extras import require_extra
 
 _TOKENS_AT_ONCE = 1024
 MAX_TOKENS = 512
-
-
-def has_neural() -> bool:
-    return bool(find_spec("torch") and find_spec("transformers"))
 
 
 @dataclass(frozen=True, repr=False)
@@ -35,8 +31,7 @@ class Pretrained:
     kind: ClassVar[str] = "AutoModel"
 
     def __post_init__(self) -> None:
-        if not has_neural():
-            raise UdqError(f'the model {self.name} needs the extra neural: pip install "udq[neural]"')
+        require_extra("neural", f"the model {self.name}")
 
     def __repr__(self) -> str:
         return self.identity

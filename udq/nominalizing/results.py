@@ -7,10 +7,10 @@ from typing import NamedTuple
 from udq.clauses.fluency import DEFAULT_LANGUAGE_MODEL
 from udq.clauses.ranking import check_options, regrouped
 from udq.errors import UdqError
+from udq.extras import has_extra
 from udq.frames.tables import SCORE_DIGITS
 from udq.lexicon.wording import Nominal
 from udq.neural.language_model import LanguageModel
-from udq.neural.loading import has_neural
 from udq.neural.masked import HIDDEN, MaskedModel
 from udq.nominalizing.clause import Clause, Declined
 from udq.nominalizing.forms import forms, omitted
@@ -55,7 +55,7 @@ class Nominalizer:
     def named(
         method: str | None, top: int, model: str | None, language_model: str | None, jobs: int | None
     ) -> Nominalizer:
-        method = method or ("masked" if model or language_model or has_neural() else "frequency")
+        method = method or ("masked" if model or language_model or has_extra("neural") else "frequency")
         check_options(method, METHODS, top)
         if method == "masked":
             masked = MaskedModel(model or DEFAULT_MASKED_MODEL, jobs)

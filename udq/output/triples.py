@@ -10,10 +10,10 @@ from udq.output.files import Target
 from udq.output.formats import TABLE_FORMATS, chosen_format, write_rendered, write_summary, write_table
 from udq.output.text import aligned_table, encoded
 from udq.printing import CONTROL_CHARACTERS
-from udq.results.fields import Names
+from udq.results.fields import Fields, Names, keys_needed, parse_fields, titles_in
 from udq.results.found import Found
 from udq.search.selection import Selection
-from udq.search.tabulate import Table, chosen_columns
+from udq.search.tabulate import Table, check_columns, chosen_columns
 from udq.triples import facts
 from udq.triples.tables import flat, nested, spelled
 
@@ -25,8 +25,17 @@ _NOTHING = "\N{EN DASH}"
 
 
 def triple_table(selection: Selection, columns: Names | None) -> Table:
-    titles = chosen_columns(flat(selection.nothing()), columns, "tuples")
-    return Table(selection, lambda found: flat(found).select(titles))
+    """The tuples of a pattern also have the fields of its captures."""
+    own, shape = flat(selection.nothing()), selection.search.shape
+    titles = own.columns if columns is None else titles_in(columns)
+    of_captures = [title for title in titles if title not in own.columns and title.partition(".")[0] in shape.captures]
+    check_columns(own, [title for title in titles if title not in of_captures], "tuples")
+    fields = parse_fields(of_captures, shape) if of_captures else []
+
+    def rows(found: Found) -> pl.DataFrame:
+        return flat(found).with_columns(Fields(found).table(fields).get_columns()).select(titles)
+
+    return Table(selection.showing(keys_needed(fields, shape)), rows)
 
 
 def fact_table(selection: Selection) -> pl.DataFrame:

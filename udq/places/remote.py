@@ -8,12 +8,11 @@ import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from importlib.util import find_spec
 from typing import IO, Any, Self
 
 lazy from fsspec import url_to_fs
 
-from udq.errors import UdqError
+from udq.extras import require_extra
 from udq.places.base import Place, Stamp
 
 # What the file systems of fsspec call the things that change with a file's content.
@@ -28,8 +27,7 @@ class RemotePlace(Place):
 
     @classmethod
     def at(cls, url: str) -> Self:
-        if not find_spec("fsspec"):
-            raise UdqError('a URL needs the extra cluster: pip install "udq[cluster]"')
+        require_extra("cluster", "a URL")
         split = url.find("::", url.index("://"))
         return cls(url) if split < 0 else cls(url[:split], url[split:])
 

@@ -3,14 +3,13 @@
 import threading
 from dataclasses import replace
 from functools import cache
-from importlib.util import find_spec
 from typing import Any
 
 import numpy as np
 lazy from pybart.converter import Convert, init_conversions
 lazy from pybart.graph_token import Token, TokenId, add_basic_edges
 
-from udq.errors import Problem, UdqError
+from udq.errors import Problem
 from udq.reading.batch import TextBatch
 from udq.table.column import Column
 
@@ -19,13 +18,6 @@ _UD_VERSION = 2
 # BART repeats its conversions until nothing changes, which on a few trees is never.
 _MAX_ROUNDS = 12
 _ONE_AT_A_TIME = threading.Lock()
-
-
-def require_bart() -> None:
-    if not (find_spec("pybart") and find_spec("spacy")):
-        raise UdqError(
-            'the graph "bart" needs the extra of that name: pip install --ignore-requires-python "udq[bart]"'
-        )
 
 
 def with_bart(batch: TextBatch) -> tuple[TextBatch, list[Problem]]:

@@ -1,5 +1,6 @@
 """Columns of results, which become Python values or a Polars series only at the end."""
 
+import sys
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,6 +14,10 @@ from udq.table.column import ABSENT, Column
 
 # For fewer, one call of Polars costs more than a string for each.
 _FEW_ROWS = 2000
+
+if "polars" in sys.modules:
+    # Imported before NumPy, Polars loads it at first use, and fails if two threads do so at once.
+    pl.Series(np.zeros(0))
 
 
 @dataclass(frozen=True)

@@ -8,10 +8,10 @@ from udq.clauses.sources import frame_clauses
 from udq.frames.analysis import Analysis
 from udq.results.cells import Cells
 from udq.results.found import OFFSET_KEYS
-from udq.table.arrays import NONE, Ints, Mask, ranges, replaced
+from udq.table.arrays import NONE, Ints, Mask, offsets, ranges, replaced
 from udq.table.column import Column
 
-DERIVED_KEYS = ("text", "start", "end", "referent", "role", "clause", *OFFSET_KEYS)
+DERIVED_KEYS = ("text", "start", "end", "length", "referent", "role", "clause", *OFFSET_KEYS)
 """What a table can show of a capture beside the keys that a pattern can test."""
 WORD_KEYS = ("id", "form", "lemma", "upos", "text", "span", "name", "referent")
 
@@ -65,6 +65,10 @@ class Words:
             case "start" | "end":
                 first, last = self.spans
                 return Cells(ids[first if key == "start" else last])
+            case "length":
+                first, last = self.spans
+                counted = offsets(self._batch.is_word & ~self._batch["upos"].isin("PUNCT"))
+                return Cells(counted[last + 1] - counted[first])
             case "start_char" | "end_char":
                 (first, last), at_end = self.spans, key == "end_char"
                 characters = self._batch.characters(last if at_end else first, at_end=at_end)

@@ -44,9 +44,13 @@ def frame_table(selection: Selection, columns: Names | None) -> Table:
 
 def chosen_columns(table: pl.DataFrame, columns: Names | None, what: str) -> list[str]:
     titles = table.columns if columns is None else titles_in(columns)
+    check_columns(table, titles, what)
+    return titles
+
+
+def check_columns(table: pl.DataFrame, titles: list[str], what: str) -> None:
     if unknown := [title for title in titles if title not in table.columns]:
         raise UdqError(f"{unknown[0]} is not a column of {what}; choose from {', '.join(table.columns)}")
-    return titles
 
 
 def frequency_table(selection: Selection, names: Names) -> pl.DataFrame:

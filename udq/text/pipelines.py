@@ -1,7 +1,5 @@
 """Loads a spaCy pipeline, once in each process, and parses passages with it."""
 
-import shlex
-import sys
 import threading
 from collections.abc import Sequence
 from functools import cached_property
@@ -16,6 +14,7 @@ lazy import spacy
 
 from udq.caching import computed_once
 from udq.errors import UdqError
+from udq.extras import PYTHON, has_extra, install_command
 from udq.table.arrays import offsets
 from udq.text.bundles import Passage
 from udq.text.cleaning import cleaned
@@ -32,13 +31,11 @@ class Parsed(NamedTuple):
 
 def require_pipeline(name: str) -> None:
     """Without importing spaCy, which takes seconds."""
-    python, steps = shlex.quote(sys.executable), []
-    if not find_spec("spacy"):
-        steps.append(f'{python} -m pip install "udq[text]"')
+    steps = [] if has_extra("text") else [install_command("text")]
     if not _description(name):
         if not name.isidentifier():
             raise UdqError(f"{name} is neither the name of a spaCy pipeline nor a folder with one")
-        steps.append(f"{python} -m spacy download {name}")
+        steps.append(f"{PYTHON} -m spacy download {name}")
     if steps:
         raise UdqError(f"parsing text needs spaCy and its pipeline {name}; to install, run: {' && '.join(steps)}")
 

@@ -10,6 +10,8 @@ from udq.triples.qualifiers import QUALIFIERS
 from udq.triples.tables import nested
 
 NORMAL = ("subject", "verb", "object", "detail")
+_CAPITAL_BY_PLACE = r"^(The|An?|This|That|He|She|It|We|They|His|Her|Its|Their|According) "
+"""Else "The bank said" and "…, the bank said" would be two facts."""
 
 
 def mentions(found: Found) -> pl.DataFrame:
@@ -19,7 +21,12 @@ def mentions(found: Found) -> pl.DataFrame:
 
 def merged(parts: Iterable[pl.DataFrame]) -> pl.DataFrame:
     """The commonest first. A sentence counts once for a fact, and a fact has the best confidence of its tuples."""
-    table = pl.concat(parts).with_columns(pl.col("modality").str.to_lowercase())
+    attribution = pl.col("attribution")
+    in_lower_case = attribution.str.head(1).str.to_lowercase() + attribution.str.slice(1)
+    table = pl.concat(parts).with_columns(
+        pl.col("modality").str.to_lowercase(),
+        attribution=pl.when(attribution.str.contains(_CAPITAL_BY_PLACE)).then(in_lower_case).otherwise(attribution),
+    )
     facts = table.group_by(*NORMAL, *QUALIFIERS, maintain_order=True).agg(
         pl.col("confidence").max(), pl.col("sources").unique(maintain_order=True)
     )

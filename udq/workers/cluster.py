@@ -6,14 +6,14 @@ from concurrent.futures import CancelledError, Future
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
-from importlib.util import find_spec
 from itertools import islice
 from typing import Any
 
 lazy import distributed
 
 from udq import resources
-from udq.errors import UdqError, WorkerError
+from udq.errors import WorkerError
+from udq.extras import require_extra
 from udq.places import Place
 from udq.workers.base import Workers, away, brief, in_order
 
@@ -30,8 +30,7 @@ class Cluster(Workers):
     address: str
 
     def __post_init__(self) -> None:
-        if not find_spec("distributed"):
-            raise UdqError('a cluster needs the extra of that name: pip install "udq[cluster]"')
+        require_extra("cluster", "a cluster")
 
     def map[T, U](
         self, work: Callable[[T], U], items: Iterable[T], seconds: Callable[[T], float] = brief, *, in_all: float = 0
