@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+_AROUND = 120
+"""The characters of a long line that are shown on each side of a mistake."""
+
 
 class UdqError(Exception):
     """The root of udq's exceptions."""
@@ -49,8 +52,11 @@ class PatternError(UdqError):
         return self.offset - self.pattern.rfind("\n", 0, self.offset)
 
     def __str__(self) -> str:
-        shown = self.pattern.split("\n")[self.line - 1].replace("\t", " ")
-        caret = "^".rjust(self.column)
+        line = self.pattern.split("\n")[self.line - 1].removesuffix("\r").replace("\t", " ")
+        start, stop = max(self.column - 1 - _AROUND, 0), self.column + _AROUND
+        before = "…" * (start > 0) + line[start : self.column - 1]
+        shown = before + line[self.column - 1 : stop] + "…" * (stop < len(line))
+        caret = " " * len(before) + "^"
         place = f"{self.file or 'pattern'}, line {self.line}, column {self.column}"
         return f"{place}: {self.message}\n  {shown}\n  {caret}"
 

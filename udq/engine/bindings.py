@@ -42,9 +42,9 @@ class Bindings:
     def only(self, names: Collection[str]) -> Bindings:
         return Bindings({name: rows for name, rows in self.columns.items() if name in names or name == SENTENCE})
 
-    def distinct(self, names: Sequence[str]) -> Bindings:
-        """Each assignment of these variables once, in corpus order."""
-        table = Bindings({name: self.get(name) for name in (SENTENCE, *names)})
+    def distinct(self, names: Sequence[str] | None = None) -> Bindings:
+        """Each assignment of these variables, or of all, once and in corpus order."""
+        table = Bindings({name: self.get(name) for name in (SENTENCE, *(self.columns if names is None else names))})
         return table.take(_first_of_equal_rows(list(table.columns.values())))
 
     def unordered_distinct(self) -> Bindings:

@@ -105,10 +105,10 @@ def has_label(column: Column, edge: Edge) -> Mask:
 
 
 def has_value(column: Column, test: Test) -> Mask:
-    words = [value for value in test.values if isinstance(value, str)]
+    words = {value for value in test.values if isinstance(value, str)}
     found = column.isin(*words)
     if test.key[0].isupper():  # A feature may have several values: PronType=Int,Rel.
-        found |= column.where(lambda value: any(part in words for part in value.split(",")))
+        found |= column.where(lambda value: not words.isdisjoint(value.split(",")))
     for value in test.values:
         if isinstance(value, Regex):
             found |= column.search(value.source) & ~column.isin("")

@@ -76,6 +76,11 @@ def _apply(rule: Rule, layers: Layers, sentences: Ints) -> Iterator[Ints]:
 
 def _compile(rule: syntax.Rule) -> Rule:
     query = compile_block(rule.body)
+    for chain in rule.conclusions:
+        if not chain.connectors and not chain.nodes[0].tests:
+            raise PatternError(
+                "a conclusion adds a link or a mark, as in ?v ~[obj]~> ?o or ?v[is=x].", chain.nodes[0].at
+            )
     for node in (node for chain in rule.conclusions for node in chain.nodes):
         if node.name not in query.captures:
             raise PatternError("a conclusion can only use the variables of its rule.", node.at)

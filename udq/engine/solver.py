@@ -37,6 +37,9 @@ from udq.table.column import ABSENT, Column
 
 PARTIAL_MATCHES_AT_ONCE = 2_000_000
 """With more than this, the sentences are taken in halves."""
+MAX_WAYS = 1024
+"""Through `or` blocks that cannot be solved alone, since the rest of the pattern is solved again for each way."""
+_USUAL_WIDTH = 6
 
 
 @dataclass(frozen=True)
@@ -71,6 +74,12 @@ class _Goal:
     distinct: frozenset[str]
     limit: int
     depth: int = 0
+    ways: int = 1
+
+    def check_size(self, rows: int, table: Bindings) -> None:
+        """Partial matches with many words count for more, as they do in memory."""
+        if rows * max(len(table.columns), len(self.wanted), _USUAL_WIDTH) > self.limit * _USUAL_WIDTH:
+            raise _TooMany
 
     def inside(self, wanted: Collection[str]) -> _Goal:
         return replace(self, wanted=frozenset(wanted), depth=self.depth + 1)
@@ -97,7 +106,7 @@ class Solver:
         goal = _Goal(frozenset(wanted), frozenset(distinct), limit)
         try:
             table = self._solve(Bindings({SENTENCE: sentences}), list(self._constraints), goal)
-        except _TooMany:
+        except _TooMany, MemoryError:
             table = None
         if table is not None:
             yield table
@@ -158,12 +167,12 @@ class Solver:
                 is_within = (order.distance.least <= distance) & (distance <= (order.distance.most or len(batch)))
                 return is_within & batch.is_word[first] & batch.is_word[second]
             case Same(left, "id", is_equal, right, "id"):
-                return _unless_negated(table[left] == table[right], is_equal)
+                return np.equal(table[left] == table[right], is_equal)
             case Same(left, left_key, is_equal, right, right_key):
                 column = self._layers.column
                 both = Column.concat([column(left_key)[table[left]], column(right_key)[table[right]]])
                 same = (both.codes[: len(table)] == both.codes[len(table) :]) & ~both.isin(ABSENT)[: len(table)]
-                return _unless_negated(same, is_equal)
+                return np.equal(same, is_equal)
             case _:
                 assert isinstance(constraint, Absent)
                 self._note(goal, "not", None, [], table)
@@ -172,8 +181,7 @@ class Solver:
                 return ~mask_of(origins, len(table))
 
     def _join(self, table: Bindings, join: Join, goal: _Goal) -> Bindings:
-        if join.size > goal.limit:
-            raise _TooMany
+        goal.check_size(join.size, table)
         origins, found = ranges(join.starts, join.stops)
         rows = join.rows.take(found)
         kept = join.allowed.take(rows)
@@ -199,18 +207,22 @@ class Solver:
             shared <= variables_of(one for one in body if isinstance(one, Plain)) for body in choice.branches
         )
         inside = goal.inside(goal.wanted | rest if stands_alone else goal.wanted)
-        tables = []
+        if not stands_alone and rest:
+            inside = replace(inside, ways=goal.ways * len(choice.branches))
+            if inside.ways > MAX_WAYS:
+                raise LimitError(
+                    f"the `or` blocks can be combined in more than {MAX_WAYS:,} ways; move each `optional` out of "
+                    "them, and name in every branch the variables that are used outside it"
+                )
+        tables, bound = [], bindable([choice])
         for body in choice.branches:
             self._note(goal, "or", None, [], table)
-            unset = Unset(bindable([choice]) - variables_of(body))
+            unset = Unset(bound - variables_of(body))
             found = self._solve(table, [*body] if stands_alone else [*before, *body, unset, *after], inside)
             tables.append(found.only(inside.wanted | goal.distinct))
-        merged = Bindings.concat(tables)
-        if len(merged) > len(table):
-            merged = merged.distinct([name for name in merged.columns if name != SENTENCE])
-        if len(merged) > goal.limit:
-            raise _TooMany
-        return merged, [*before, *after] if stands_alone else []
+            if sum(map(len, tables)) > goal.limit:
+                tables = [_merged(tables, table, goal)]
+        return _merged(tables, table, goal), [*before, *after] if stands_alone else []
 
     def _add_what_may_be_absent(self, table: Bindings, pending: list[Constraint], goal: _Goal) -> Bindings:
         """Takes the next `optional` off `pending`, once the captures of branches not taken are known to be absent."""
@@ -226,9 +238,7 @@ class Solver:
     def _without_spent_variables(self, table: Bindings, needed: frozenset[str]) -> Bindings:
         """Several `_` would multiply the rows. Captures stay, since later ones must differ from them."""
         kept = table.only(needed)
-        if len(kept.columns) < len(table.columns) and len(table) > len(self._batch):
-            return kept.distinct([name for name in kept.columns if name != SENTENCE])
-        return kept
+        return kept.distinct() if len(kept.columns) < len(table.columns) and len(table) > len(self._batch) else kept
 
     def _solve_block(self, table: Bindings, block: Absent | Maybe, goal: _Goal) -> tuple[Ints, Bindings]:
         """The matches of a nested block, and before them, the row of `table` that each extends."""
@@ -247,5 +257,8 @@ class Solver:
             self._trace.append(Step(goal.depth, action, variable, constraints, len(table)))
 
 
-def _unless_negated(same: Mask, is_equal: bool) -> Mask:
-    return same if is_equal else ~same
+def _merged(branches: list[Bindings], start: Bindings, goal: _Goal) -> Bindings:
+    merged = Bindings.concat(branches)
+    merged = merged.distinct() if len(merged) > len(start) else merged
+    goal.check_size(len(merged), merged)
+    return merged

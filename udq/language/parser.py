@@ -8,35 +8,36 @@ from dataclasses import replace
 from functools import cache
 from typing import Any, cast
 
-from lark import Lark, Token, Transformer, UnexpectedInput, lexer, v_args
+from lark import Lark, Token, Transformer, Tree, UnexpectedInput, lexer, v_args
 from lark.exceptions import VisitError
 lazy import polars as pl
 
 from udq import resources
 from udq.errors import PatternError
-from udq.language import syntax, vocabulary
+from udq.language import limits, syntax, vocabulary
 from udq.language.clauses import Group, Term, as_node, bare_term, build_clause
 from udq.language.mistakes import syntax_error
+from udq.language.pasted import cleaned, original_offsets
 from udq.language.syntax import Block, Chain, Edge, Layer, Named, Node, Range, Regex, Repeat, Rule, Test
 
 Values = tuple[str | Regex, ...]
 WordLists = dict[str, Values]
 
-
+_IN_OTHER_QUOTES = re.compile(r"['\u2018\u2019\u201a«»]\w.*['\u2018\u2019«»]").fullmatch
 _LAYERS: dict[str, Layer] = {"TREE": "tree", "ENHANCED": "enhanced", "LINK": "link"}
 
 
 def parse_pattern(text: str) -> Block:
-    return cast(Block, _parse(text, "pattern", None))
+    return cast(Block, _parse(text, "pattern"))
 
 
 def parse_stored(text: str) -> tuple[Named, ...]:
-    return cast(tuple[Named, ...], _parse(text, "stored", None))
+    return cast(tuple[Named, ...], _parse(text, "stored"))
 
 
 def parse_rules(text: str, word_lists: WordLists) -> list[Rule | Repeat]:
     """The lists that the text defines are added to `word_lists`, for later files."""
-    return cast(list[Rule | Repeat], _parse(f"{text}\n", "rules", word_lists))
+    return cast(list[Rule | Repeat], _parse(text, "rules", word_lists))
 
 
 @contextmanager
@@ -59,16 +60,32 @@ def _parser() -> Lark:
         lexer.has_interegular = checks
 
 
-def _parse(text: str, start: str, word_lists: WordLists | None) -> object:
+def _parse(text: str, start: str, word_lists: WordLists | None = None) -> object:
     with errors_in(text):
+        limits.check_length(text, is_file=start != "pattern")
+        limits.check_size(tree := _tree(text, start))
         try:
-            return _Builder(word_lists).transform(_parser().parse(text, start))
-        except UnexpectedInput as error:
-            raise syntax_error(error, text, in_rules=start == "rules") from None
+            return _Builder(word_lists).transform(tree)
         except VisitError as error:
             raise error.orig_exc from None
-        except RecursionError:
-            raise PatternError("the blocks are nested too deeply.", 0) from None
+
+
+def _tree(text: str, start: str) -> Tree[Token]:
+    """Its offsets are those of the text as it was given."""
+    if undecoded := re.search(r"[\0\ud800-\udfff]", text):
+        raise PatternError("the text is not UTF-8; it may be UTF-16 or a Windows code page.", undecoded.start())
+    plain = cleaned(text)
+    offsets = range(len(text) + 1) if len(plain) == len(text) else original_offsets(text)
+    try:
+        tree = _parser().parse(f"{plain}\n" if start == "rules" else plain, start)
+    except UnexpectedInput as error:
+        advice, at = syntax_error(error, plain, in_rules=start == "rules")
+        raise PatternError(advice, offsets[at]) from None
+    for subtree in tree.iter_subtrees_topdown():
+        for token in subtree.children:
+            if isinstance(token, Token):
+                token.start_pos = offsets[_at(token)]
+    return tree
 
 
 def _at(token: Token) -> int:
@@ -87,7 +104,7 @@ def _regex(token: Token) -> Regex:
         pl.select(pl.lit("").str.contains(body), anchored=pl.lit("").str.contains(source))
     except pl.exceptions.PolarsError as error:
         reason = re.findall(r"error: (.*)", str(error))[-1:] or ["it is too large"]
-        raise PatternError(f"the regular expression is not valid: {reason[0]}.", _at(token)) from None
+        raise PatternError(f"the regular expression is not valid: {reason[0].rstrip('.')}.", _at(token)) from None
     return Regex(source, str(token))
 
 
@@ -165,6 +182,9 @@ class _Builder(Transformer[Token, Any]):
             self._only_in_rules("links", _at(opening))
         return Edge(layer, tuple(_label(label, layer) for label in labels), _steps(repeat), _at(labels[0]))
 
+    def any_edge(self) -> Edge:
+        return Edge("tree", ("*",))
+
     def metadata(self, key: Token, operator: Token, values: Values) -> syntax.Metadata:
         return syntax.Metadata(vocabulary.checked_test(Test(_text(key), str(operator), values, _at(key))))
 
@@ -190,7 +210,8 @@ class _Builder(Transformer[Token, Any]):
         return vocabulary.checked_test(Test(self._key(key, _at(key)), str(operator), values, _at(key)))
 
     def values(self, *tokens: Token) -> Values:
-        return tuple(value for token in tokens for value in self._values(token))
+        # Each counts once, or lists of lists could double at every line.
+        return tuple(dict.fromkeys(value for token in dict.fromkeys(tokens) for value in self._values(token)))
 
     def rules(self, *entries: Rule | Repeat | None) -> list[Rule | Repeat]:
         return [entry for entry in entries if entry]
@@ -208,9 +229,7 @@ class _Builder(Transformer[Token, Any]):
         return Repeat(rules)
 
     def _connector(self, part: Edge | Token) -> Edge | syntax.Order:
-        if isinstance(part, Edge):
-            return part
-        return syntax.Order(_distance(part)) if part.type == "ORDER" else Edge("tree", ("*",))
+        return part if isinstance(part, Edge) else syntax.Order(_distance(part))
 
     def _field(self, token: Token) -> syntax.Field:
         variable, _, key = token.removeprefix("?").partition(".")
@@ -222,6 +241,9 @@ class _Builder(Transformer[Token, Any]):
         return str(key)
 
     def _values(self, token: Token) -> Values:
+        if token.type == "VALUE" and _IN_OTHER_QUOTES(token):
+            advice = f'quote values with double quotes: "{token[1:-1]}". If the marks belong to it, write "{token}".'
+            raise PatternError(advice, _at(token))
         if token.type != "LIST":
             return (_regex(token) if token.type == "REGEX" else _text(token),)
         word_lists = self._only_in_rules("word lists", _at(token))

@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from udq.errors import InputError
+from udq.language.pasted import cleaned
 from udq.lexicon.nomlex import Entry, is_nomlex, read_nomlex
 from udq.lexicon.spelling import american
 from udq.lexicon.suggestions import verb_meant
@@ -22,7 +23,9 @@ OWN_EVIDENCE = "Wp"
 
 def read_lexicon(path: str) -> tuple[Lexicon, list[Entry]]:
     """The pairs of a list or a NOMLEX file, and the entries of the latter."""
-    text = unicodedata.normalize("NFC", read_text(path)).lower()
+    text = unicodedata.normalize("NFC", cleaned(read_text(path))).lower()
+    if "\0" in text:
+        raise InputError(path, "the text is not UTF-8; it may be UTF-16")
     if not is_nomlex(text):
         return _pairs(text, path), []
     entries, lexicon = read_nomlex(text, path), Lexicon()
@@ -34,7 +37,7 @@ def read_lexicon(path: str) -> tuple[Lexicon, list[Entry]]:
 def _pairs(text: str, path: str) -> Lexicon:
     lexicon: Lexicon = {}
     for number, line in enumerate(text.split("\n"), 1):
-        content = " ".join(re.findall(r'[^\s,;"]+', line.partition("#")[0]))
+        content = " ".join(re.findall(r'[^\s,;"“”„]+', line.partition("#")[0]))
         if not content or content in _HEADERS:
             continue
         if not (pair := _PAIR.fullmatch(content)):

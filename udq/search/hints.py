@@ -16,6 +16,7 @@ from udq.search.search import Search
 from udq.table.batch import Batch
 
 _CLOSE = 0.65
+_AS_TYPED = str.maketrans({"\u2018": "'", "\u2019": "'", "\u2011": "-", "\u2013": "-", "\u2014": "--", "…": "..."})
 
 
 def hints(search: Search, scanner: Scanner) -> list[str]:
@@ -68,6 +69,9 @@ def _about_verbs(test: Test, batch: Batch, prepositions: Sequence[str]) -> Itera
 
 def _about_test(test: Test, layers: Layers) -> Iterator[str]:
     batch, words = layers.batch, [value for value in test.values if isinstance(value, str)]
+    for word in words:
+        if (plain := word.translate(_AS_TYPED)) != word:
+            yield f"A word processor may have changed {word}. Did you mean {plain}?"
     if test.key in ("form", "word", "lemma", "base") and not layers.passing(test).any():
         for word in words:
             if "*" in word:

@@ -2,7 +2,6 @@
 
 import os
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
@@ -11,6 +10,7 @@ from udq.engine.constraints import tests_of
 from udq.errors import PatternError, UdqError
 from udq.frames.analysis import Setup
 from udq.language.parser import errors_in, parse_pattern
+from udq.language.pasted import cleaned
 from udq.language.syntax import Block
 from udq.lexicon.suggestions import verb_meant
 from udq.search.stored import StoredPattern, referred_to, stored_patterns
@@ -18,23 +18,31 @@ from udq.search.stored import StoredPattern, referred_to, stored_patterns
 Pattern = str | StoredPattern | os.PathLike[str]
 Patterns = Pattern | Iterable[Pattern] | Mapping[str, str]
 
+_REFERENCES = re.compile(r"@([^;\0]*)").fullmatch
+# Without the look-behind, a run of spaces would be scanned again from each.
+_BETWEEN_REFERENCES = re.compile(r"(?<![,\s])[,\s]++@|,\s*+(?=[\w-]++(?:,|$))")
+
 
 def compile_patterns(patterns: Patterns, setup: Setup) -> tuple[Query, ...]:
-    """Among several patterns, one without a name is called by its text."""
-    if isinstance(patterns, Mapping):
-        queries = [replace(query, name=name) for name, text in patterns.items() for query in _queries(text, setup)]
-    else:
-        listed = list(patterns) if isinstance(patterns, Iterable) and not isinstance(patterns, str) else [patterns]
-        queries = [
-            replace(query, name=query.text) if len(listed) > 1 and query.name is None else query
-            for pattern in listed
-            for query in _queries(pattern, setup)
-        ]
+    queries: dict[str | None, Query] = {}
+    for query in _named(patterns, setup):
+        if queries.setdefault(query.name, query) is not query:
+            raise UdqError(f"two patterns are called {query.name}, so their matches could not be told apart")
     if not queries:
         raise UdqError("there is no pattern to search for")
-    if twice := [name for name, uses in Counter(query.name for query in queries).items() if uses > 1]:
-        raise UdqError(f"two patterns are called {twice[0]}, so their matches could not be told apart")
-    return tuple(queries)
+    return tuple(queries.values())
+
+
+def _named(patterns: Patterns, setup: Setup) -> Iterator[Query]:
+    """Among several patterns, one without a name is called by its text."""
+    if isinstance(patterns, Mapping):
+        return (replace(query, name=name) for name, text in patterns.items() for query in _queries(text, setup))
+    listed = list(patterns) if isinstance(patterns, Iterable) and not isinstance(patterns, str) else [patterns]
+    return (
+        replace(query, name=query.text) if len(listed) > 1 and query.name is None else query
+        for pattern in listed
+        for query in _queries(pattern, setup)
+    )
 
 
 def _queries(pattern: Pattern, setup: Setup) -> Iterator[Query]:
@@ -43,8 +51,8 @@ def _queries(pattern: Pattern, setup: Setup) -> Iterator[Query]:
             yield replace(_compile(pattern.body, setup), name=pattern.name, text=pattern.text)
     elif not isinstance(pattern, str):
         yield from (query for stored in stored_patterns(pattern) for query in _queries(stored, setup))
-    elif pattern.lstrip().startswith("@") and ";" not in pattern:
-        for reference in re.split(r"[,\s]+@|,\s*(?=[\w-]+(?:,|$))", pattern.strip()[1:]):
+    elif references := _REFERENCES(cleaned(pattern).strip()):
+        for reference in _BETWEEN_REFERENCES.split(references[1]):
             yield from (query for stored in referred_to(reference) for query in _queries(stored, setup))
     else:
         with errors_in(pattern):

@@ -21,13 +21,16 @@ Needles = frozenset[str]
 """A sentence must contain at least one of these."""
 
 _MAX_SETS = 3
+# Longer lists skip little, and their regular expression may be too large to compile.
+_MAX_CHARACTERS = 20_000
 _OF_A_FIELD = ("form", "lemma", "word", "base")
 _SIFTED_COLUMNS = ("deprel", "upos", "xpos", "lemma", "form", "feats")
 
 
 def required_needles(constraints: Conjunction, setup: Setup) -> list[Needles]:
     """Strings of the text."""
-    return _required(constraints, partial(_needles_of_test, setup=setup))[:_MAX_SETS]
+    found = _required(constraints, partial(_needles_of_test, setup=setup))
+    return [needles for needles in found if sum(map(len, needles)) <= _MAX_CHARACTERS][:_MAX_SETS]
 
 
 def required_keys(constraints: Conjunction, setup: Setup, *, has_frames: bool) -> list[Needles]:

@@ -10,6 +10,7 @@ from pathlib import Path
 from udq import resources
 from udq.errors import PatternError, UdqError
 from udq.language.parser import errors_in, parse_stored
+from udq.language.pasted import cleaned
 from udq.language.syntax import Block, Named
 from udq.language.vocabulary import did_you_mean
 from udq.reading.inputs import read_text
@@ -35,8 +36,9 @@ def stored_patterns(file: str | os.PathLike[str] | None = None) -> list[StoredPa
     text = read_text(path)
     patterns: dict[str, StoredPattern] = {}
     with errors_in(text, path):
+        after = 0
         for named in parse_stored(text):
-            pattern = _described(named, path, text)
+            pattern, after = _described(named, path, text, after), named.end - 1
             if patterns.setdefault(pattern.name, pattern) is not pattern:
                 raise PatternError(f"the file has @{pattern.name} already; rename one of the two.", named.at)
     return list(patterns.values())
@@ -57,14 +59,14 @@ def referred_to(reference: str) -> list[StoredPattern]:
     return [patterns[name]]
 
 
-def _described(named: Named, path: str, text: str) -> StoredPattern:
-    """The comment lines right above a pattern describe it."""
+def _described(named: Named, path: str, text: str, after: int) -> StoredPattern:
+    """The comment lines right above a pattern describe it. The one before it closes at `after`."""
     if named.name:
-        lines = text[: named.at].split("\n")[-2::-1]
+        lines = cleaned(text[after : named.at]).split("\n")[-2::-1]
         comments = list(takewhile(_is_comment, lines))[::-1]
         body = text[text.index("{", named.at) + 1 : named.end - 1]
     else:
-        lines = text.strip().split("\n")
+        lines = cleaned(text).strip().split("\n")
         comments = list(takewhile(_is_comment, lines))
         body = "\n".join(lines[len(comments) :])
     comments = [comment.strip().removeprefix("#").strip() for comment in comments]

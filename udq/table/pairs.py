@@ -5,8 +5,11 @@ from functools import cached_property
 
 import numpy as np
 
+from udq.budget import current_budget
+from udq.errors import LimitError
 from udq.table.arrays import NO_ROWS, Ints, Mask, lookup, ranges
 
+MAX_PATHS = 20_000_000
 _SHIFT = 32
 # From about this many look-ups on, a table of offsets is cheaper than binary searches.
 _MANY = 4000
@@ -84,16 +87,29 @@ class Pairs:
         newest, steps = self, 1
         while len(newest) and steps < least:
             newest, steps = newest._then(self), steps + 1
-        reached = newest
+        # Runs of falling size, since merging everything at every step would be cubic in a tree's depth.
+        reached = [newest]
         while len(newest) and steps != most:
-            further = newest._then(self)
-            newest, steps = further.where(~reached.contains(further.sources, further.targets)), steps + 1
-            reached = Pairs.union([reached, newest])
-        return reached
+            newest, steps = newest._then(self), steps + 1
+            for run in reached:
+                newest = newest.where(~run.contains(newest.sources, newest.targets))
+            reached.append(newest)
+            _check_paths(sum(map(len, reached)))
+            while len(reached) > 1 and 2 * len(reached[-1]) > len(reached[-2]):
+                reached[-2:] = [Pairs.union(reached[-2:])]
+        return Pairs.union(reached)
 
     def where(self, kept: Mask) -> Pairs:
         return Pairs(self._keys.compress(kept))
 
     def _then(self, other: Pairs) -> Pairs:
-        owner, targets = other.join(self.targets)
-        return Pairs.of(self.sources[owner], targets)
+        starts, stops = other.bounds(self.targets)
+        _check_paths(int((stops - starts).sum()))
+        owner, found = ranges(starts, stops)
+        return Pairs.of(self.sources[owner], other.targets[found])
+
+
+def _check_paths(count: int) -> None:
+    current_budget().check_time()
+    if count > MAX_PATHS:
+        raise LimitError(f"a repeated edge has more than {MAX_PATHS:,} paths; limit its steps, as in -[*]{{1,9}}->")

@@ -62,11 +62,8 @@ class Pickled:
 
 def away[T, U](work: Callable[[T], U], item: T) -> Pickled:
     """Does the work in a process other than the one that uses its result."""
-    before = _IS_AWAY.set(True)
-    try:
+    with _IS_AWAY.set(True):
         return Pickled(cloudpickle.dumps(work(item)))
-    finally:
-        _IS_AWAY.reset(before)
 
 
 def in_order[T, U](
