@@ -8,10 +8,9 @@ from udq.engine.conditions import check_conditions
 from udq.engine.constraints import About, Absent, Arc, Before, Conjunction, Constraint, Either, Has, Maybe, Same
 from udq.errors import PatternError
 from udq.language import syntax
+from udq.language.limits import MAX_NODES
 from udq.language.syntax import Block, Chain, Clause, Edge, Node, Slot, Test
 from udq.language.vocabulary import FRAME_KEYS, PREDICATE_NAME
-
-MAX_NODES = 100
 
 _IS_PREDICATE = Test("via", "=", ("active", "passive", "nominal"))
 

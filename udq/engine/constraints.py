@@ -65,7 +65,7 @@ class Same:
 
 
 @dataclass(frozen=True)
-class Absent:
+class _Block:
     body: Conjunction
 
     @cached_property
@@ -73,13 +73,12 @@ class Absent:
         return variables_of(self.body)
 
 
-@dataclass(frozen=True)
-class Maybe:
-    body: Conjunction
+class Absent(_Block):
+    """`not { … }`"""
 
-    @cached_property
-    def variables(self) -> frozenset[str]:
-        return variables_of(self.body)
+
+class Maybe(_Block):
+    """`optional { … }`"""
 
 
 @dataclass(frozen=True)

@@ -97,10 +97,8 @@ class Planner:
     ) -> Join:
         variable = way.variable
         tests: list[Constraint] = [has for has in pending if isinstance(has, Has) and has.node == variable]
-        orders = [
-            one for one in pending if isinstance(one, Before) and one.variables - table.columns.keys() == {variable}
-        ]
-        orders = [order for order in orders if order.source != order.target]
+        orders = [one for one in pending if isinstance(one, Before) and one.source != one.target]
+        orders = [order for order in orders if order.variables - table.columns.keys() == {variable}]
         if way.along is None:
             rows = allowed.nonzero()[0]
             if orders or len(rows) > 20 * len(table):

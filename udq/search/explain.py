@@ -21,11 +21,11 @@ def _lines(search: Search, scanner: Scanner) -> Iterator[str]:
     parts = scanner.catalogue.plan(scanner.inputs, scanner.on_note) if scanner.catalogue else []
     if indexed := {part.input for part in parts if isinstance(part, Stored)}:
         yield f"Reads {len(indexed):,} of {len(scanner.inputs):,} files from the index."
-    for needles in search.demand.needles():
+    for needles in (required := search.demand.needles()):
         words = sorted((needle.strip() for needle in needles), key=lambda word: (not _is_listed(word), word))
         more = f" and {len(words) - _NEEDLES_SHOWN} more" if len(words) > _NEEDLES_SHOWN else ""
         yield f"Decodes only sentences with one of: {', '.join(words[:_NEEDLES_SHOWN])}{more}"
-    if not search.demand.needles():
+    if not required:
         yield "Decodes every sentence."
     batch = next(scanner.map(lambda batch: batch, search.demand), None)
     if batch is None:

@@ -70,7 +70,7 @@ def _about_verbs(test: Test, batch: Batch, prepositions: Sequence[str]) -> Itera
 def _about_test(test: Test, layers: Layers) -> Iterator[str]:
     batch, words = layers.batch, [value for value in test.values if isinstance(value, str)]
     for word in words:
-        if (plain := word.translate(_AS_TYPED)) != word:
+        if (plain := word.translate(_AS_TYPED)) != word and word not in batch["form"].values:
             yield f"A word processor may have changed {word}. Did you mean {plain}?"
     if test.key in ("form", "word", "lemma", "base") and not layers.passing(test).any():
         for word in words:

@@ -110,7 +110,8 @@ class Selection:
         """A first pass counts, so that no match has to be held in case it is drawn."""
         scanner = self.scanner.for_several_passes()
         reach = replace(self, cuts=tuple(takewhile(lambda cut: cut.seed is None, self.cuts)))._drawn(_ENDLESS)
-        counted = Selection(scanner, self.search, (_Cut(reach[-1] + 1, None, 0),) * (reach[-1] + 1 < _ENDLESS))
+        counted = Selection(scanner, self.search)
+        counted = counted.cut(reach[-1] + 1) if reach[-1] + 1 < _ENDLESS else counted
         return self._chosen(scanner, self._drawn(counted.count()), render)
 
     def _chosen[T](

@@ -1,6 +1,7 @@
 """Worker processes that stop with their job, and never outlive the process that started them."""
 
 import _thread
+import atexit
 import gc
 import os
 import pickle
@@ -72,6 +73,7 @@ def _prepare(parent: int, listening: Connection) -> None:
     threading.Thread(target=watch, daemon=True).start()
     os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", POLARS_MAX_THREADS="1")
     gc.set_threshold(50_000)
+    atexit.register(gc.freeze)  # Collecting a parser's objects would hold up the end of the job.
 
 
 def _run(call: bytes) -> Any:
