@@ -16,6 +16,7 @@ from udq.cli.commands import main
 from udq.workers import cores
 
 def endless(item):
+    time.sleep(0.3)  # Until the main thread waits.
     os.write(1, b"%d\\n" % os.getpid())
     while True:
         time.sleep(0.01)
@@ -47,7 +48,7 @@ def test_ctrl_c_leaves_nothing_behind(write, tmp_path, request, name, jobs, send
         try:
             assert (int(process.stdout.readline()) == process.pid) == (jobs == 1)
             getattr(os, send)(process.pid, signal.SIGINT)
-            assert process.communicate(timeout=300)[1] == b""  # The pipe closes only when the last worker has ended.
+            assert process.communicate(timeout=120)[1] == b""  # The pipe closes only when the last worker has ended.
         finally:
             with suppress(ProcessLookupError):
                 os.killpg(process.pid, signal.SIGKILL)

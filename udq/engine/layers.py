@@ -67,7 +67,9 @@ class Layers:
                 del self._pairs[edge]
 
     def _paths(self, arcs: Pairs, edge: Edge) -> Pairs:
-        paths = arcs if edge.steps == ONE else arcs.closure(edge.steps.least, edge.steps.most)
+        if edge.steps == ONE:
+            return arcs
+        paths = arcs.closure(edge.steps.least, edge.steps.most, is_forest=edge.layer == "tree")
         return paths if edge.steps.least else Pairs.union([paths, self._to_itself])
 
     @cached_property

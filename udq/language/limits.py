@@ -1,6 +1,7 @@
 """Refuses a text that is too large, before anything recurses into it or compares each of its parts with each."""
 
 from collections import Counter
+from collections.abc import Iterator
 
 from lark import Token, Tree
 
@@ -36,11 +37,14 @@ def check_size(root: Tree[Token]) -> None:
         in_unit.update(parts=int(tree.data in _PARTS), regexes=own)
         regexes += own
         if excess := _excess(depth, in_unit, regexes):
-            tokens = (
-                child for one in tree.iter_subtrees_topdown() for child in one.children if isinstance(child, Token)
-            )
-            raise PatternError(excess, next(tokens).start_pos or 0)
+            raise PatternError(excess, next(tokens_of(tree)).start_pos or 0)
         pending += [(child, depth) for child in reversed(tree.children) if isinstance(child, Tree)]
+
+
+def tokens_of(root: Tree[Token]) -> Iterator[Token]:
+    """Unlike Lark's `scan_values`, it does not recurse."""
+    for tree in root.iter_subtrees_topdown():  # type: ignore[no-untyped-call]
+        yield from (child for child in tree.children if isinstance(child, Token))
 
 
 def _excess(depth: int, in_unit: Counter[str], regexes: int) -> str | None:

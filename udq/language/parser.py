@@ -81,10 +81,8 @@ def _tree(text: str, start: str) -> Tree[Token]:
     except UnexpectedInput as error:
         advice, at = syntax_error(error, plain, in_rules=start == "rules")
         raise PatternError(advice, offsets[at]) from None
-    for subtree in tree.iter_subtrees_topdown():
-        for token in subtree.children:
-            if isinstance(token, Token):
-                token.start_pos = offsets[_at(token)]
+    for token in limits.tokens_of(tree):
+        token.start_pos = offsets[_at(token)]
     return tree
 
 

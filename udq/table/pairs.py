@@ -82,21 +82,22 @@ class Pairs:
         """For each row, its leftmost target or NONE."""
         return lookup(self.sources, self.targets, size)
 
-    def closure(self, least: int = 1, most: int | None = None) -> Pairs:
+    def closure(self, least: int = 1, most: int | None = None, *, is_forest: bool = False) -> Pairs:
         """The ends of all paths of at least one step, and within these limits."""
         newest, steps = self, 1
         while len(newest) and steps < least:
             newest, steps = newest._then(self), steps + 1
-        # Runs of falling size, since merging everything at every step would be cubic in a tree's depth.
-        reached = [newest]
+        reached, count = [newest], len(newest)
         while len(newest) and steps != most:
             newest, steps = newest._then(self), steps + 1
-            for run in reached:
-                newest = newest.where(~run.contains(newest.sources, newest.targets))
+            if not is_forest:  # In a forest, no pair is reached twice.
+                # Merging everything at every step would be cubic in the length of a path.
+                while len(reached) > 1 and 2 * len(reached[-1]) > len(reached[-2]):
+                    reached[-2:] = [Pairs.union(reached[-2:])]
+                for run in reached:
+                    newest = newest.where(~run.contains(newest.sources, newest.targets))
             reached.append(newest)
-            _check_paths(sum(map(len, reached)))
-            while len(reached) > 1 and 2 * len(reached[-1]) > len(reached[-2]):
-                reached[-2:] = [Pairs.union(reached[-2:])]
+            _check_paths(count := count + len(newest))
         return Pairs.union(reached)
 
     def where(self, kept: Mask) -> Pairs:

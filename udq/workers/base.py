@@ -4,7 +4,7 @@ import pickle
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from contextvars import ContextVar
 from dataclasses import dataclass
 from itertools import chain, islice
@@ -18,6 +18,7 @@ _IS_AWAY = ContextVar("is_away", default=False)
 # Another process cannot keep the rest of an iterator for later, so it may finish this many times as much.
 _MORE_WHEN_AWAY = 4
 _WEIGHT_IF_DONE = 0.01
+_SECONDS_DEAF = 0.1
 
 
 def brief(_item: object) -> float:
@@ -72,6 +73,9 @@ def in_order[T, U](
     """Like an executor's `map`, for items that go to different executors or are done on the spot."""
 
     def result(item: T, future: Future[U]) -> U:
+        # Polars' signal handler restarts a wait without a time limit, so Ctrl-C would wait for the result.
+        while not future.done():
+            wait([future], _SECONDS_DEAF)
         try:
             value = future.result()
         except _TooMuch:
