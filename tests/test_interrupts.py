@@ -4,7 +4,9 @@ import os
 import signal
 import subprocess
 import sys
+import time
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 from odd import BUYS
@@ -55,3 +57,16 @@ def test_ctrl_c_leaves_nothing_behind(write, tmp_path, request, name, jobs, send
     assert process.returncode == -signal.SIGINT
     files = {path for path in tmp_path.rglob("*") if path.is_file() and path.name not in ("udq-lock", "udq-manifest")}
     assert (files, old.read_text()) == (before, "old")
+
+
+@pytest.mark.skipif(not Path("/proc/self/wchan").exists(), reason="needs Linux to tell what a process waits for")
+@pytest.mark.parametrize("pattern", ["?x[form=/a/]", "nsubj sell"])
+def test_ctrl_c_while_the_input_is_silent(pattern):
+    command = [sys.executable, "-m", "udq", "match", pattern, "-"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        for _ in range(600):
+            if "pipe" in Path(f"/proc/{process.pid}/wchan").read_text():
+                break
+            time.sleep(0.05)
+        process.send_signal(signal.SIGINT)
+        assert (process.wait(timeout=120), process.stderr.read()) == (-signal.SIGINT, b"")

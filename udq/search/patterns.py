@@ -14,6 +14,7 @@ from udq.language.pasted import cleaned
 from udq.language.syntax import Block
 from udq.lexicon.suggestions import verb_meant
 from udq.search.stored import StoredPattern, referred_to, stored_patterns
+from udq.workers.interrupts import let_ctrl_c_interrupt
 
 Pattern = str | StoredPattern | os.PathLike[str]
 Patterns = Pattern | Iterable[Pattern] | Mapping[str, str]
@@ -30,6 +31,7 @@ def compile_patterns(patterns: Patterns, setup: Setup) -> tuple[Query, ...]:
             raise UdqError(f"two patterns are called {query.name}, so their matches could not be told apart")
     if not queries:
         raise UdqError("there is no pattern to search for")
+    let_ctrl_c_interrupt()  # Regular expressions are checked by Polars, and a pipe may be read next.
     return tuple(queries.values())
 
 

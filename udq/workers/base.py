@@ -13,6 +13,7 @@ from typing import Any, ClassVar, cast
 lazy import cloudpickle
 
 from udq.places import Place
+from udq.workers.interrupts import let_ctrl_c_interrupt
 
 _IS_AWAY = ContextVar("is_away", default=False)
 # Another process cannot keep the rest of an iterator for later, so it may finish this many times as much.
@@ -73,9 +74,9 @@ def in_order[T, U](
     """Like an executor's `map`, for items that go to different executors or are done on the spot."""
 
     def result(item: T, future: Future[U]) -> U:
-        # Polars' signal handler restarts a wait without a time limit, so Ctrl-C would wait for the result.
-        while not future.done():
+        while not future.done():  # In steps, since the work may import Polars meanwhile.
             wait([future], _SECONDS_DEAF)
+        let_ctrl_c_interrupt()
         try:
             value = future.result()
         except _TooMuch:
@@ -83,6 +84,7 @@ def in_order[T, U](
         return cast(U, pickle.loads(value.data)) if isinstance(value, Pickled) else value
 
     running: deque[tuple[T, Future[U], float]] = deque()
+    let_ctrl_c_interrupt()
     try:
         for item in items:
             # What was done on the spot is small, and should not hold up the items after it.
