@@ -5,8 +5,11 @@ from functools import cached_property
 
 import numpy as np
 
+from udq.budget import current_budget
+from udq.errors import LimitError
 from udq.table.arrays import NO_ROWS, Ints, Mask, lookup, ranges
 
+MAX_PATHS = 20_000_000
 _SHIFT = 32
 # From about this many look-ups on, a table of offsets is cheaper than binary searches.
 _MANY = 4000
@@ -79,21 +82,35 @@ class Pairs:
         """For each row, its leftmost target or NONE."""
         return lookup(self.sources, self.targets, size)
 
-    def closure(self, least: int = 1, most: int | None = None) -> Pairs:
+    def closure(self, least: int = 1, most: int | None = None, *, is_forest: bool = False) -> Pairs:
         """The ends of all paths of at least one step, and within these limits."""
         newest, steps = self, 1
         while len(newest) and steps < least:
             newest, steps = newest._then(self), steps + 1
-        reached = newest
+        reached, count = [newest], len(newest)
         while len(newest) and steps != most:
-            further = newest._then(self)
-            newest, steps = further.where(~reached.contains(further.sources, further.targets)), steps + 1
-            reached = Pairs.union([reached, newest])
-        return reached
+            newest, steps = newest._then(self), steps + 1
+            if not is_forest:  # In a forest, no pair is reached twice.
+                # Merging everything at every step would be cubic in the length of a path.
+                while len(reached) > 1 and 2 * len(reached[-1]) > len(reached[-2]):
+                    reached[-2:] = [Pairs.union(reached[-2:])]
+                for run in reached:
+                    newest = newest.where(~run.contains(newest.sources, newest.targets))
+            reached.append(newest)
+            _check_paths(count := count + len(newest))
+        return Pairs.union(reached)
 
     def where(self, kept: Mask) -> Pairs:
         return Pairs(self._keys.compress(kept))
 
     def _then(self, other: Pairs) -> Pairs:
-        owner, targets = other.join(self.targets)
-        return Pairs.of(self.sources[owner], targets)
+        starts, stops = other.bounds(self.targets)
+        _check_paths(int((stops - starts).sum()))
+        owner, found = ranges(starts, stops)
+        return Pairs.of(self.sources[owner], other.targets[found])
+
+
+def _check_paths(count: int) -> None:
+    current_budget().check_time()
+    if count > MAX_PATHS:
+        raise LimitError(f"a repeated edge has more than {MAX_PATHS:,} paths; limit its steps, as in -[*]{{1,9}}->")

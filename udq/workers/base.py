@@ -4,7 +4,7 @@ import pickle
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from contextvars import ContextVar
 from dataclasses import dataclass
 from itertools import chain, islice
@@ -13,11 +13,13 @@ from typing import Any, ClassVar, cast
 lazy import cloudpickle
 
 from udq.places import Place
+from udq.workers.interrupts import let_ctrl_c_interrupt
 
 _IS_AWAY = ContextVar("is_away", default=False)
 # Another process cannot keep the rest of an iterator for later, so it may finish this many times as much.
 _MORE_WHEN_AWAY = 4
 _WEIGHT_IF_DONE = 0.01
+_SECONDS_DEAF = 0.1
 
 
 def brief(_item: object) -> float:
@@ -62,11 +64,8 @@ class Pickled:
 
 def away[T, U](work: Callable[[T], U], item: T) -> Pickled:
     """Does the work in a process other than the one that uses its result."""
-    before = _IS_AWAY.set(True)
-    try:
+    with _IS_AWAY.set(True):
         return Pickled(cloudpickle.dumps(work(item)))
-    finally:
-        _IS_AWAY.reset(before)
 
 
 def in_order[T, U](
@@ -75,6 +74,9 @@ def in_order[T, U](
     """Like an executor's `map`, for items that go to different executors or are done on the spot."""
 
     def result(item: T, future: Future[U]) -> U:
+        while not future.done():  # In steps, since the work may import Polars meanwhile.
+            wait([future], _SECONDS_DEAF)
+        let_ctrl_c_interrupt()
         try:
             value = future.result()
         except _TooMuch:
@@ -82,6 +84,7 @@ def in_order[T, U](
         return cast(U, pickle.loads(value.data)) if isinstance(value, Pickled) else value
 
     running: deque[tuple[T, Future[U], float]] = deque()
+    let_ctrl_c_interrupt()
     try:
         for item in items:
             # What was done on the spot is small, and should not hold up the items after it.
