@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from trees import conllu, sentence
 
 import udq
-from udq.reading import chunks, stream
+from udq.reading import blocks, stream
 
 BUYS = "IBM/PROPN/2/nsubj buys/VERB/0/root/buy Citroën/PROPN/2/obj"
 SLEEPS = "Ann/PROPN/2/nsubj sleeps/VERB/0/root/sleep"
@@ -129,7 +129,7 @@ def test_each_kind_of_archive(write, tmp_path, suffix):
 
 def test_an_endless_sentence_is_refused(write, monkeypatch):
     monkeypatch.setattr(stream, "BATCH_BYTES", 1)
-    monkeypatch.setattr(chunks, "MAX_SENTENCE_BYTES", 1000)
+    monkeypatch.setattr(blocks, "MAX_SENTENCE_BYTES", 1000)
     matches, [problem] = search(write(CLEAN + word(1, "a", 0, "root") * 5000), UNFILTERED)
     assert (len(matches), problem.line) == (2, 23)
     assert "no blank line" in problem.cause

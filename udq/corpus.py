@@ -65,6 +65,7 @@ class Corpus:
 
     It also takes token lists of `conllu`, spaCy Docs and Stanza Documents. Raw text is parsed by the spaCy pipeline
     `parser`; `text_column` is where JSON Lines and tables have it, and `input_format` overrules the files' names.
+    `encoding` is that of the corpus's files and the references, if not UTF-8.
     `labeler` gives nouns their roles: a name such as `clause` or `none`, a file of `adapt`, or a function of your own.
     `min_score` is the least score of a noun's argument. `model` is that of a neural labeler, and `references` is where
     `knn` and `average` find uses of verbs, if not in the corpus itself.
@@ -84,6 +85,7 @@ class Corpus:
         parser: PathName | None = None,
         text_column: str | None = None,
         input_format: str | None = None,
+        encoding: str | None = None,
         labeler: PathName | Labeler = LABELERS[0],
         min_score: float | None = None,
         model: PathName | None = None,
@@ -116,16 +118,10 @@ class Corpus:
         self._references = References(self._reference_scanner, setup, on_note)
         self._setup = chosen.added_to(setup, nomlex, self._references)
         spacy_parser = SpacyParser(_path(parser), text_column)
-        self._elsewhere = Sources(reference_paths, [], None, spacy_parser, None) if reference_paths else None
+        self._elsewhere = Sources(reference_paths, [], None, encoding, spacy_parser, None) if reference_paths else None
         settings = [Input.of_file(path) for path in [*rule_files, *lexicon_files, *filter(None, [chosen.file])]]
         settings += _inputs(self._elsewhere) if self._elsewhere else []
-        self._sources = Sources(
-            sources,
-            text,
-            input_format,
-            spacy_parser,
-            on_problem,
-        )
+        self._sources = Sources(sources, text, input_format, encoding, spacy_parser, on_problem)
         self._without_inputs = Scanner(
             [],
             Cores(1) if chosen.needs_one_process and not cluster else self._workers,

@@ -14,6 +14,7 @@ lazy from stanza import Document
 
 from udq.errors import InputError, Problem
 from udq.places import LocalPlace
+from udq.reading.encodings import codec_named
 from udq.reading.formats import CONLLU, format_by_name
 from udq.reading.inputs import Input
 from udq.reading.paths import Listing, find_inputs
@@ -32,11 +33,13 @@ class Sources:
         sources: Source | Iterable[Source],
         text: str | Iterable[str],
         format_: str | None,
+        encoding: str | None,
         parser: SpacyParser,
         on_problem: Callable[[Problem], object] | None,
     ) -> None:
         self._here, self._on_problem = str(Path.cwd()), on_problem
         self._format, self._parser, self._numbers = format_, parser, count()
+        self._encoding = codec_named(encoding)
         self._listed = list(self._list(sources))
         if texts := [text] if isinstance(text, str | bytes) else list(text):
             input_ = replace(input_of_texts(texts, self._numbers), parser=replace(parser, column=None))
@@ -44,7 +47,7 @@ class Sources:
 
     def with_text(self, text: str | Iterable[str]) -> Sources:
         """Its parses are kept apart, so that they go when it does."""
-        return Sources((), text, None, SpacyParser(self._parser.pipeline), self._on_problem)
+        return Sources((), text, None, None, SpacyParser(self._parser.pipeline), self._on_problem)
 
     def listings(self) -> list[Listing]:
         """Folders and globs on this machine are listed again if they may have changed."""
@@ -77,7 +80,7 @@ class Sources:
 
     def _find(self, path: str) -> Listing:
         try:
-            found = find_inputs(path, self._here)
+            found = find_inputs(path, self._here, self._encoding)
         except InputError as error:
             if not self._on_problem:
                 raise

@@ -28,6 +28,7 @@ raw_files = _together(
     parser,
     click.option("--text-column", metavar="NAME", help="Where JSON Lines or a table have the text."),
     click.option("--input-format", type=click.Choice(FORMATS), help="By default each file's name or start tells."),
+    click.option("--encoding", metavar="NAME", help="That of the corpus, such as cp1252 or utf-16, if not UTF-8."),
 )
 raw_text = _together(click.option("--text", multiple=True, help="Raw text, in place of a PATH."), raw_files)
 paths = _together(click.argument("paths", metavar="PATH...", nargs=-1), raw_text)

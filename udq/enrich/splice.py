@@ -11,8 +11,9 @@ from udq.frames.analysis import Setup
 from udq.index.analysis import analyse
 from udq.output.files import Target, folder_files, make_folder_of, write_to
 from udq.output.treebank import write_treebank
-from udq.reading.archives import READ_ERRORS
+from udq.reading.archives import READ_ERRORS, cause_of
 from udq.reading.inputs import HEAD_BYTES, Input
+from udq.reading.layouts import STANDARD, layout_of
 from udq.reading.source import Source
 from udq.reading.stream import Demand
 from udq.search.scanner import Scanner
@@ -80,13 +81,18 @@ def _lines_of(input_: Input) -> Iterator[list[bytes]]:
     try:
         with input_.open() as (text, _):
             lines = text.readlines(_BLOCK_BYTES)
-            if Source(input_, b"".join(lines)[:HEAD_BYTES]).foreign_line():
-                raise InputError(input_.name, "it is not CoNLL-U in UTF-8, so it cannot be enriched")
+            head = b"".join(lines)[:HEAD_BYTES]
+            if layout_of(head) not in (None, STANDARD):
+                raise InputError(input_.name, "it has other columns than CoNLL-U; udq parse converts it for enriching")
+            if foreign := Source(input_, head).foreign_line():
+                raise InputError(input_.name, f"{foreign[1]}, so it cannot be enriched", foreign[0])
             while lines:
                 yield lines
                 lines = text.readlines(_BLOCK_BYTES)
     except READ_ERRORS as error:
-        raise InputError(input_.name, "it cannot be read to its end, so it cannot be enriched") from error
+        raise InputError(
+            input_.name, f"it cannot be read to its end ({cause_of(error)}), so it cannot be enriched"
+        ) from error
 
 
 def _replaced(line: bytes, text: bytes) -> bytes:

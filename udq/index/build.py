@@ -75,7 +75,9 @@ class Builder:
             if old and old.digest == digest and old.suits(input_) and (old.settings == settings or old.parsed_with):
                 manifest.entries[key] = old._replace(version=version, is_stuck=False)
             else:
-                manifest.entries[key] = Entry(stamp.size, version, digest, settings, parsed_with=parsed_with(input_))
+                manifest.entries[key] = Entry(
+                    stamp.size, version, digest, settings, parsed_with=parsed_with(input_), encoding=input_.encoding
+                )
             versions[key] = stamp.version
         return versions
 

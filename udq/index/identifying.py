@@ -7,6 +7,7 @@ from typing import NamedTuple
 from udq.errors import Problem
 from udq.index.manifest import Entry, digest_of
 from udq.places import Stamp
+from udq.reading.archives import cause_of
 from udq.reading.inputs import Input
 from udq.workers.base import Workers
 
@@ -54,4 +55,4 @@ def _identity(input_: Input, entry: Entry | None, deadline: float) -> Identity |
             return Identity(stamp, entry.digest)
         return Identity(stamp, digest_of(input_.place))
     except OSError as error:
-        return Problem(input_.name, None, error.strerror or str(error))
+        return Problem(input_.name, None, cause_of(error))

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
+lazy import hashlib
 
 from xxhash import xxh3_64_hexdigest, xxh3_128
 
@@ -20,7 +21,6 @@ MANIFEST = "udq-manifest"
 FORMAT = 1
 """It changes with the layout of the files."""
 _MAGIC = b"udq-index"
-_BLOCK_BYTES = 1 << 20
 
 
 class Unusable(InputError):
@@ -55,9 +55,12 @@ class Entry(NamedTuple):
     """The columns that the file leaves empty."""
     parsed_with: Sequence[str] = ()
     """For raw text, its format and the parser's settings."""
+    encoding: str | None = None
 
     def suits(self, input_: Input) -> bool:
         """Whether the file was read as it is to be now."""
+        if self.encoding != input_.encoding:
+            return False
         if self.parsed_with and input_.parser:
             return tuple(self.parsed_with) == parsed_with(input_)
         return input_.given_format in (None, CONLLU)
@@ -135,11 +138,8 @@ def read_manifest(folder: Place) -> Manifest | None:
 
 
 def digest_of(file: Place) -> str:
-    digest = xxh3_128()
     with file.open() as stream:
-        while block := stream.read(_BLOCK_BYTES):
-            digest.update(block)
-    return digest.hexdigest()
+        return hashlib.file_digest(stream, xxh3_128).hexdigest()  # type: ignore[arg-type]
 
 
 @lru_cache(maxsize=16)

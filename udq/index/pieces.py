@@ -13,7 +13,8 @@ from udq.index.manifest import Stretch
 from udq.index.shard import Seal
 from udq.index.tables import write_tables
 from udq.places import Place
-from udq.reading.chunks import PADDING, Chunk
+from udq.reading.blocks import PADDING
+from udq.reading.chunks import Chunk
 from udq.reading.conllu import decode
 from udq.reading.lines import count_lines
 from udq.reading.stream import placeholder_batch

@@ -27,3 +27,11 @@ READ_ERRORS = (OSError, EOFError, zlib.error, lzma.LZMAError, zstd.ZstdError)
 def is_damage(error: Exception) -> bool:
     """gzip and bz2 raise an OSError too, but without a number."""
     return not isinstance(error, OSError) or error.errno is None
+
+
+def damage(error: Exception) -> str:
+    return f"the archive is cut off or damaged ({error}); the rest of the file was skipped"
+
+
+def cause_of(error: Exception) -> str:
+    return getattr(error, "strerror", None) or str(error)

@@ -5,16 +5,14 @@ from dataclasses import dataclass, field
 from itertools import accumulate
 
 from udq.errors import Problem
-from udq.reading.archives import READ_ERRORS, is_damage
+from udq.reading.archives import cause_of
+from udq.reading.blocks import PADDING, read_blocks
 from udq.reading.documents import NO_DOCUMENTS, Documents
-from udq.reading.inputs import HEAD_BYTES, Input, Stream
-from udq.reading.lines import count_lines, line_fault, skip_lines
+from udq.reading.inputs import Input, Stream
+from udq.reading.layouts import Layout, layout_of
+from udq.reading.lines import skip_lines
 from udq.reading.source import KnownSource, Source, lack_of
 from udq.table.batch import Document
-
-MAX_SENTENCE_BYTES = 16 << 20
-# Ends the last sentence, and lets the reader load eight bytes at the start of any field.
-PADDING = b"\n" * 8
 
 
 @dataclass(frozen=True)
@@ -76,39 +74,43 @@ def _read_input(input_: Input, size: int, columns: Sequence[str], with_documents
         with input_.open() as streams:
             yield from _read_stream(input_, *streams, size, columns, with_documents)
     except OSError as error:
-        yield Chunk(problems=[Problem(input_.name, None, error.strerror or str(error))])
+        yield Chunk(problems=[Problem(input_.name, None, cause_of(error))])
 
 
 def _read_stream(
     input_: Input, stream: Stream, raw: Stream, size: int, columns: Sequence[str], with_documents: bool
 ) -> Iterator[Chunk]:
-    data, failure = _read_sentences(stream, max(size, HEAD_BYTES))
-    name, source = input_.name, Source(input_, data[:HEAD_BYTES])
-    if foreign := source.foreign_line():
-        line, content = foreign
-        yield Chunk(problems=[Problem(name, line, f"{line_fault(content)}; the file was skipped")])
-        return
-    if input_.first_line == 1 and (lacking := [lack_of(column, name) for column in columns if source.lacks(column)]):
-        yield Chunk(problems=lacking)
-    line, position, documents = 1, 0, NO_DOCUMENTS
-    while data or failure:
-        if failure:
-            whole, blank_line, _ = data.removesuffix(PADDING).rpartition(b"\n\n")
-            data = whole + blank_line + PADDING
+    name, source, layout, position, documents = input_.name, None, None, 0, NO_DOCUMENTS
+    for data, first, stop, head, failure in read_blocks(stream, size):
+        if not source:
+            layout = layout_of(head)
+            source = Source(input_, layout.rearranged(head[: head.rfind(b"\n") + 1])[0] if layout else head)
+            if fault := _fault_of_file(source, layout):
+                yield Chunk(problems=[Problem(name, fault[0], f"{fault[1]}; the file was skipped")])
+                return
+            if input_.first_line == 1 and (lacking := [lack_of(one, name) for one in columns if source.lacks(one)]):
+                yield Chunk(problems=lacking)
         before, position = position, raw.tell() if raw.seekable() else position + len(data)
-        documents = documents.continued(data, line) if with_documents else documents
-        first, line = line, line + count_lines(data) - len(PADDING)
-        if line > input_.first_line or first >= input_.first_line:
-            first, data = _within(input_, data, first, line)
+        if input_.stop_line is not None and first >= input_.stop_line:
+            return
+        if layout:
+            data, layout = layout.rearranged(data)
+        documents = documents.continued(data, first) if with_documents else documents
+        if stop > input_.first_line or first >= input_.first_line:
+            first, data = _within(input_, data, first, stop)
             yield Chunk(data, [Piece(source, first, len(data), documents)], scanned=position - before)
         else:
             yield Chunk(scanned=position - before)
-        if input_.stop_line is not None and line >= input_.stop_line:
+        if input_.stop_line is not None and stop >= input_.stop_line:
             return
         if failure:
-            yield Chunk(problems=[Problem(name, line, f"{failure}; the rest of the file was skipped")])
-            return
-        data, failure = _read_sentences(stream, size)
+            yield Chunk(problems=[Problem(name, stop, failure)])
+
+
+def _fault_of_file(source: Source, layout: Layout | None) -> tuple[int, str] | None:
+    if layout and layout.missing:
+        return 1, f"global.columns has no {layout.missing}"
+    return source.foreign_line()
 
 
 def _within(input_: Input, data: bytes, first: int, stop: int) -> tuple[int, bytes]:
@@ -118,30 +120,3 @@ def _within(input_: Input, data: bytes, first: int, stop: int) -> tuple[int, byt
     if input_.first_line > first:
         return input_.first_line, data[skip_lines(data, input_.first_line - first) :]
     return first, data
-
-
-def _read_sentences(stream: Stream, size: int) -> tuple[bytes, str | None]:
-    """At least `size` bytes and on to the next blank line, and what stopped the reading early."""
-    parts: list[bytes] = []
-    failure = None
-    try:
-        # Unlike read, read1 hands over all that comes before the damage in an archive.
-        while size > 0 and (part := stream.read1(size)):
-            parts.append(part)
-            size -= len(part)
-        starts_line = False
-        while size <= 0 and (part := stream.readline(MAX_SENTENCE_BYTES)):
-            parts.append(part)
-            size -= len(part)
-            if starts_line and part.isspace():
-                break
-            if size < -MAX_SENTENCE_BYTES:
-                failure = f"no blank line ends this sentence within {MAX_SENTENCE_BYTES >> 20} MB"
-                break
-            starts_line = True
-    except READ_ERRORS as error:
-        if not is_damage(error):
-            raise
-        failure = f"the archive is cut off or damaged ({error})"
-    data = b"".join([*parts, PADDING]) if parts else b""
-    return (data.replace(b"\r\n", b"\n") if b"\r" in data else data), failure

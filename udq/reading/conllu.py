@@ -10,10 +10,13 @@ from udq.errors import Problem
 from udq.reading.batch import TextBatch
 from udq.reading.chunks import Chunk
 from udq.reading.convert import to_ud2
-from udq.reading.lines import line_fault
 from udq.reading.sieve import Requirement, sift
 from udq.reading.store import ConlluStore
 from udq.table.arrays import NONE, Ints, Mask, follow, mask_of, offsets
+
+MAX_WORDS = 10_000
+"""In a sentence, with its empty nodes."""
+MAX_LINE_BYTES = 1 << 20
 
 _ID = re.compile(r"([0-9]{1,9})(?:([-.])([0-9]{1,9}))?")
 _INVALID, _WORD, _TOKEN, _EMPTY_NODE = range(4)
@@ -52,11 +55,13 @@ def decode(chunk: Chunk, requirements: Sequence[Requirement] = ()) -> tuple[Text
 
 def _complete_lines(store: ConlluStore, faults: _Faults) -> Ints:
     text = store.text
+    long = np.flatnonzero(text.stop - text.start > MAX_LINE_BYTES)
+    faults.add(long, ~text.is_blank[long], lambda _: f"the line is longer than {MAX_LINE_BYTES >> 20} MB")
     garbled = np.array(text.not_utf8(), np.int64)
-    faults.add(garbled, np.ones(len(garbled), bool), lambda n: line_fault(text.raw(int(garbled[n]))))
+    faults.add(garbled, np.ones(len(garbled), bool), lambda n: store.fault_of(int(garbled[n])))
     lines = np.flatnonzero(~text.is_blank & ~text.is_comment)
     complete = text.have_all_columns(lines)
-    faults.add(lines, ~complete, lambda n: line_fault(text.raw(int(lines[n]))))
+    faults.add(lines, ~complete, lambda n: store.fault_of(int(lines[n])))
     return lines if complete.all() else lines[complete]
 
 
@@ -88,6 +93,9 @@ def _nodes(store: ConlluStore, lines: Ints, is_wanted: Mask, faults: _Faults) ->
 
     is_node = is_word | (kind == _EMPTY_NODE)
     sizes = np.bincount(sentence[is_node], minlength=len(length))
+    faults.add(
+        store.first_line, sizes > MAX_WORDS, lambda n: f"the sentence has {sizes[n]:,} words, over {MAX_WORDS:,}"
+    )
     word_rows = np.flatnonzero(is_word[is_node])
     head_word = _heads(store, words, words_before[is_word], length[sentence[is_word]], faults)
     head = np.full(sizes.sum(), NONE)

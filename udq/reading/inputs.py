@@ -17,7 +17,8 @@ from typing import IO, Any, Protocol, cast
 from udq.errors import InputError
 from udq.places import LocalPlace, Place, RemotePlace
 from udq.reading import formats
-from udq.reading.archives import OPENERS, READ_ERRORS
+from udq.reading.archives import OPENERS, READ_ERRORS, cause_of
+from udq.reading.encodings import as_utf8
 lazy from udq.reading.chunks import Chunk
 lazy from udq.workers.base import Workers
 
@@ -55,13 +56,15 @@ class Input:
     first_line: int = 1
     stop_line: int | None = None
     """Only the sentences between these lines are read. In raw text, these count passages."""
+    encoding: str | None = None
+    """None for UTF-8."""
     given_format: str | None = None
     parser: Parser | None = None
 
     def __reduce__(self) -> tuple[object, ...]:
         """A worker that gets a chunk of a pipe needs only its name."""
         opener = self.place.open if self.place else io.BytesIO
-        return Input, (self.name, opener, self.size, self.place, self.first_line, self.stop_line)
+        return Input, (self.name, opener, self.size, self.place, self.first_line, self.stop_line, self.encoding)
 
     @cached_property
     def format(self) -> str:
@@ -85,7 +88,8 @@ class Input:
         """The start of the text. An error is left for the reader to meet and report."""
         with suppress(*READ_ERRORS):
             if isinstance(self.open_raw, _Pipe):
-                return b"" if self.is_compressed else self.open_raw.head
+                start = io.BytesIO(b"" if self.is_compressed else self.open_raw.head)
+                return self._in_utf8(start).read(HEAD_BYTES)
             with self.open() as (text, _):
                 return text.read(HEAD_BYTES)
         return b""
@@ -125,9 +129,9 @@ class Input:
         return self.size and self.size * (_USUAL_COMPRESSION if self.is_compressed else 1)
 
     @staticmethod
-    def of_file(path: str, here: str | None = None) -> Input:
+    def of_file(path: str, here: str | None = None, encoding: str | None = None) -> Input:
         if path == STANDARD_INPUT:
-            return Input(path, _Pipe(lambda: nullcontext(sys.stdin.buffer)), None)
+            return Input(path, _Pipe(lambda: nullcontext(sys.stdin.buffer)), None, encoding=encoding)
         place = LocalPlace.at(path, here)
         try:
             status = os.stat(place.address)  # noqa: PTH116 - a Path would cost more than the call
@@ -135,11 +139,11 @@ class Input:
         except OSError:
             size = None
         opener = _Pipe(place.open) if size is None else place.open
-        return Input(os.fsencode(path).decode(errors="replace"), opener, size, place)
+        return Input(os.fsencode(path).decode(errors="replace"), opener, size, place, encoding=encoding)
 
     @staticmethod
-    def of_url(place: RemotePlace, size: int) -> Input:
-        return Input(str(place), place.open, size, place)
+    def of_url(place: RemotePlace, size: int, encoding: str | None) -> Input:
+        return Input(str(place), place.open, size, place, encoding=encoding)
 
     @staticmethod
     def of_bytes(name: str, data: bytes, format_: str = formats.CONLLU) -> Input:
@@ -147,11 +151,14 @@ class Input:
 
     @contextmanager
     def open(self) -> Iterator[tuple[Stream, Stream]]:
-        """The text, and the bytes that it is unpacked from."""
+        """The text in UTF-8, and the bytes that it is unpacked from."""
         with ExitStack() as stack:
             raw = stack.enter_context(self.open_raw())
             text = stack.enter_context(OPENERS[_suffix(self.base_name)](raw)) if self.is_compressed else raw
-            yield cast(Stream, text), cast(Stream, raw)
+            yield self._in_utf8(cast(Stream, text)), cast(Stream, raw)
+
+    def _in_utf8(self, text: Stream) -> Stream:
+        return as_utf8(text, self.encoding) if self.encoding else text
 
     @property
     def stem(self) -> str:
@@ -173,7 +180,7 @@ class Input:
             with self.open_raw() as raw:
                 shutil.copyfileobj(raw, copy)
         except OSError as error:
-            raise InputError(self.name, error.strerror or str(error)) from error
+            raise InputError(self.name, cause_of(error)) from error
         return replace(self, open_raw=reopen, size=copy.tell(), place=None)
 
 
@@ -239,7 +246,7 @@ def read_text(path: str | os.PathLike[str]) -> str:
             with unpacked as data, io.TextIOWrapper(data, "utf-8-sig") as text:
                 return text.read()
     except READ_ERRORS as error:
-        raise InputError(os.fspath(path), getattr(error, "strerror", None) or str(error)) from error
+        raise InputError(os.fspath(path), cause_of(error)) from error
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise InputError(os.fspath(path), "the text is not UTF-8", line) from error

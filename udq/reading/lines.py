@@ -5,6 +5,7 @@ import unicodedata
 import numpy as np
 lazy import polars as pl
 
+from udq.reading.encodings import not_in
 from udq.table.arrays import NONE, Hashes, Ints, Mask, distinct, mix, ranges
 from udq.table.column import Column
 
@@ -14,6 +15,7 @@ _TAB, _NEWLINE, _SPACE, _HASH = b"\t\n #"
 _BYTE_ORDER_MARK = int.from_bytes("\ufeff".encode(), "little")
 _FIRST_BYTES = np.array([(1 << 8 * count) - 1 for count in range(9)], np.uint64)
 _LONG_FIELD = 96
+_REFUSED = b"\xff\0udq refused: "
 _NUMBER_OF_TWO_BYTES = np.full(1 << 16, NONE)
 _NUMBER_OF_TWO_BYTES[[int.from_bytes(f"{number}\t".encode()[:2], "little") for number in range(100)]] = range(100)
 
@@ -154,17 +156,28 @@ def as_text(data: bytes) -> pl.Series | None:
         return None
 
 
-def line_fault(line: bytes) -> str:
+def refusal(cause: str) -> bytes:
+    """A line that stands for text which cannot be handed on. It is not UTF-8, so that no search skips it."""
+    return _REFUSED + cause.encode()
+
+
+def line_fault(line: bytes, encoding: str | None) -> str:
     """Why a line that should hold a word does not."""
+    if line.startswith(_REFUSED):
+        return line.removeprefix(_REFUSED).decode(errors="replace")
     if not _is_utf8(line) or b"\0" in line:
-        return "the text is not UTF-8"
+        return not_in(encoding)
     if b"\r" in line.rstrip():
         return "lines end in CR alone; save the file with LF or CRLF"
-    found = line.rstrip(b"\t").count(b"\t") + 1
-    if found == len(COLUMNS):
+    if line.rstrip(b"\t").count(b"\t") + 1 == len(COLUMNS):
         return "the first column is no word id"
-    hint = " (spaces do not separate columns)" if found < len(line.split()) == len(COLUMNS) else ""
-    return f"expected {len(COLUMNS)} tab-separated columns, found {found}{hint}"
+    return wrong_count(line, len(COLUMNS))
+
+
+def wrong_count(line: bytes, expected: int) -> str:
+    found = line.rstrip(b"\t").count(b"\t") + 1
+    hint = " (spaces do not separate columns)" if found < len(line.split()) == expected else ""
+    return f"expected {expected} tab-separated columns, found {found}{hint}"
 
 
 def _is_utf8(line: bytes) -> bool:

@@ -14,7 +14,7 @@ from udq.reading.formats import BY_SUFFIX, holds_results
 from udq.reading.inputs import STANDARD_INPUT, Input
 
 _PACKED = f"({'|'.join(map(re.escape, OPENERS))})?$"
-_TREEBANK = re.compile(rf"\.conll[ux]?{_PACKED}", re.IGNORECASE)
+_TREEBANK = re.compile(rf"\.(conll(x|up?)?|cupt){_PACKED}", re.IGNORECASE)
 _CORPUS_FILE = re.compile(
     rf"{_TREEBANK.pattern}|(?<!^readme)(?<!^licen[cs]e)(?<!^changelog)({'|'.join(map(re.escape, BY_SUFFIX))}){_PACKED}",
     re.IGNORECASE,
@@ -42,22 +42,22 @@ class Listing(NamedTuple):
             return False
 
 
-def find_inputs(path: str, here: str) -> Listing:
+def find_inputs(path: str, here: str, encoding: str | None) -> Listing:
     """The files of a folder or a glob, in the order of their names. Any other path is one file.
 
     `here` is the folder that a relative path starts from.
     """
     if path == STANDARD_INPUT:
-        return Listing([Input.of_file(path)], None)
+        return Listing([Input.of_file(path, here, encoding)], None)
     try:
-        return _find_at_url(RemotePlace.at(path)) if is_url(path) else _find_on_disk(path, here)
+        return _find_at_url(RemotePlace.at(path), encoding) if is_url(path) else _find_on_disk(path, here, encoding)
     except OSError as error:
         name = str(RemotePlace.at(path)) if is_url(path) else error.filename
         cause = _NOTHING_THERE if isinstance(error, FileNotFoundError) else str(error.strerror)
         raise InputError(name, cause) from error
 
 
-def _find_on_disk(path: str, here: str) -> Listing:
+def _find_on_disk(path: str, here: str, encoding: str | None) -> Listing:
     expanded, searched = os.path.expanduser(path), list[tuple[Place, Stamp]]()
     is_glob = not (path and os.path.lexists(os.path.join(here, expanded)))
     if not (found := sorted(glob.glob(expanded, root_dir=here, recursive=True)) if is_glob else [expanded]):
@@ -65,7 +65,7 @@ def _find_on_disk(path: str, here: str) -> Listing:
     # A glob with ** names both a folder and the files in it.
     files = dict.fromkeys(file for entry in found for file in _files_under(entry, here, frozenset(), searched))
     named = set(found)
-    inputs, left_out = _sorted_out([(Input.of_file(file, here), file in named) for file in files])
+    inputs, left_out = _sorted_out([(Input.of_file(file, here, encoding), file in named) for file in files])
     if not inputs:
         raise InputError(path, _NO_CORPUS)
     top = LocalPlace(os.path.commonpath([LocalPlace.at(entry, here).key for entry in found]))
@@ -84,7 +84,7 @@ def _sorted_out(files: list[tuple[Input, bool]]) -> tuple[list[Input], list[Inpu
     return inputs, left_out
 
 
-def _find_at_url(place: RemotePlace) -> Listing:
+def _find_at_url(place: RemotePlace, encoding: str | None) -> Listing:
     if wildcard := re.search(r"(?<=/)[^/]*\*.*", place.address):
         folder = replace(place, address=place.address[: wildcard.start()])
         sizes = folder.below(wildcard[0])
@@ -92,11 +92,12 @@ def _find_at_url(place: RemotePlace) -> Listing:
         folder, below = place, place.below("**").items()
         sizes = {name: size for name, size in below if _is_found(name)}
     else:
-        return Listing([Input.of_url(place, place.stamp().size)], place.parent)
+        return Listing([Input.of_url(place, place.stamp().size, encoding)], place.parent)
     if not sizes:
         raise InputError(str(place), _NOTHING_THERE if wildcard else _NO_CORPUS)
     names = sorted(sizes, key=lambda name: name.split("/"))
-    inputs, left_out = _sorted_out([(Input.of_url(folder / name, sizes[name]), bool(wildcard)) for name in names])
+    files = [(Input.of_url(folder / name, sizes[name], encoding), bool(wildcard)) for name in names]
+    inputs, left_out = _sorted_out(files)
     return Listing(inputs, folder, (), left_out)
 
 

@@ -8,7 +8,8 @@ from dataclasses import replace
 import numpy as np
 lazy import polars as pl
 
-from udq.reading.chunks import PADDING, Chunk, Piece
+from udq.reading.blocks import PADDING
+from udq.reading.chunks import Chunk, Piece
 from udq.reading.lines import as_text, count_lines
 from udq.table.arrays import Mask
 from udq.table.column import Column

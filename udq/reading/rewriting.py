@@ -5,7 +5,8 @@ import unicodedata
 import numpy as np
 
 from udq.errors import InputError
-from udq.reading.chunks import PADDING, Chunk, Piece
+from udq.reading.blocks import PADDING
+from udq.reading.chunks import Chunk, Piece
 from udq.reading.conllu import decode
 from udq.reading.documents import NO_DOCUMENTS
 from udq.reading.inputs import Input

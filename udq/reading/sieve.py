@@ -29,7 +29,8 @@ def sift(store: ConlluStore, lines: Ints, requirements: Sequence[Requirement]) -
     labels = store.keep_column("deprel", lines).values
     # Converting a tree changes its labels and tags, so those of the file would prove nothing.
     is_ud2 = all(schemes_of(label) & Scheme.UD2 and label == label.lower() for label in labels)
-    if not is_ud2 or (store.file_schemes(np.arange(len(kept))) != Scheme.UD2).any():
+    # Text that is not parsed has no labels, and must be reported.
+    if not is_ud2 or labels == ["_"] or (store.file_schemes(np.arange(len(kept))) != Scheme.UD2).any():
         return lines, kept
     sentence = store.sentence_of_line.take(lines)
     for column, passing in requirements:

@@ -8,7 +8,7 @@ import numpy as np
 
 from udq.errors import Problem
 from udq.reading.chunks import Chunk
-from udq.reading.lines import Lines
+from udq.reading.lines import Lines, line_fault
 from udq.reading.source import KnownSource
 from udq.table.arrays import NONE, Ints, Mask, offsets
 from udq.table.batch import Document, comment_key
@@ -55,6 +55,9 @@ class ConlluStore:
         lines = np.array([line])
         file = self._pieces[self._piece(lines)[0]].source.input.name
         return Problem(file, int(self._line_in_file(lines)[0]), cause)
+
+    def fault_of(self, line: int) -> str:
+        return line_fault(self.text.raw(line), self._pieces[self._piece(np.array([line]))[0]].source.input.encoding)
 
     def column(self, name: str, words: Ints) -> Column:
         return self._kept[name][words] if name in self._kept else self.text.column(name, words)

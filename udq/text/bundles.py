@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from udq.errors import Problem
-from udq.reading.archives import READ_ERRORS, is_damage
+from udq.reading.archives import READ_ERRORS, cause_of, damage, is_damage
+from udq.reading.encodings import not_in
 from udq.reading.formats import TEXT
 from udq.reading.inputs import Input
 from udq.table.batch import Document
@@ -17,7 +18,6 @@ from udq.text.records import Record, records
 BUNDLE_CHARACTERS = 50_000
 
 _UNDECODED = re.compile("[\ud800-\udfff]")
-_REMEDY = "save the file as UTF-8"
 
 
 class Passage(NamedTuple):
@@ -93,15 +93,13 @@ def _read(input_: Input, column: str | None) -> Iterator[Placed | Problem | Scan
                 yield Placed(input_, number, item.document, passage._replace(name=f"{prefix}-{number}"))
     if undecoded:
         skipped = f"this passage and {len(undecoded) - 1:,} more were" if undecoded[1:] else "this passage was"
-        yield Problem(input_.name, undecoded[0], f"the text is not UTF-8, so {skipped} skipped; {_REMEDY}")
+        yield Problem(input_.name, undecoded[0], f"{not_in(input_.encoding)}, so {skipped} skipped")
 
 
 def _records(input_: Input, column: str | None) -> Iterator[Record | Problem | Scanned]:
     position, line = 0, 1
     if b"\0" in input_.head():
-        yield Problem(
-            input_.name, 1, f"the text is not UTF-8, or has a NUL character, so the file was skipped; {_REMEDY}"
-        )
+        yield Problem(input_.name, 1, f"{not_in(input_.encoding)} or has a NUL character, so the file was skipped")
         return
     try:
         with input_.open() as (data, raw):
@@ -114,9 +112,11 @@ def _records(input_: Input, column: str | None) -> Iterator[Record | Problem | S
                     line = record.line + record.text.count("\n") * (newline is None)
                     yield Scanned(position - before)
     except READ_ERRORS as error:
-        damage = f"the archive is cut off or damaged ({error}); the rest of the file was skipped"
-        cause = getattr(error, "strerror", None) or str(error)
-        yield Problem(input_.name, line, damage) if is_damage(error) else Problem(input_.name, None, cause)
+        yield (
+            Problem(input_.name, line, damage(error))
+            if is_damage(error)
+            else Problem(input_.name, None, cause_of(error))
+        )
 
 
 def _passages(record: Record, *, has_own_lines: bool) -> Iterator[Passage]:
