@@ -14,7 +14,11 @@ from udq.reading import blocks, stream
 from udq.reading.conllu import MAX_LINE_BYTES, MAX_WORDS
 
 CLEAN = conllu(SELLS, BUYS, SELLS, BUYS)
-PATTERNS = ["?s nsubj buy dobj ?o", '?s <-[nsubj]- _ -[obj]-> ?o[form="Citroën"]', "?s <-[nsubj]- _ -[obj]-> ?o"]
+PATTERNS = [
+    "?s nsubj buy dobj ?o",
+    '?v -[nsubj]-> ?s; ?v -[obj]-> ?o[form="Citroën"]',
+    "?v -[nsubj]-> ?s; ?v -[obj]-> ?o",
+]
 NAMES = "ID FORM LEMMA UPOS XPOS FEATS HEAD DEPREL DEPS MISC".split()  # noqa: SIM905
 
 

@@ -71,3 +71,7 @@ def damaged_files(random, count):
 @given(st.randoms(use_true_random=True))
 def test_damaged_files_read_alike_in_every_way(tmp_path_factory, random):
     read_alike(tmp_path_factory.mktemp("fuzz"), damaged_files(random, 25))
+
+
+def test_an_archive_that_is_cut_in_its_first_sentence_is_reported_once(tmp_path):
+    read_alike(tmp_path, {"cut.conllu.gz": gzip.compress(conllu(BUYS).encode().rstrip())[:-8]})

@@ -141,7 +141,7 @@ def _notes(lookups: list[Lookup], *, is_given: bool) -> Iterator[str]:
 
 def _parts(lookup: Lookup) -> Iterator[Stored | Input]:
     input_, state, manifest, entry = lookup
-    if not (manifest and entry and entry.stretches):
+    if not (manifest and entry and entry.stretches) or entry.next_line == 1:
         yield input_
         return
     stops = [*(stretch.line for stretch in entry.stretches[1:]), entry.next_line]
