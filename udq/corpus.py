@@ -3,7 +3,7 @@
 import logging
 import os
 import warnings
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from copy import copy
 from dataclasses import replace
 from typing import NamedTuple
@@ -100,10 +100,8 @@ class Corpus:
         on_progress: Callable[[int, int | None], object] | None = None,
         on_note: Callable[[str], object] | None = None,
     ) -> None:
-        formats = "input format", input_format or FORMATS[0], FORMATS
-        for what, choice, choices in (("graph", graph, GRAPHS), formats):
-            if choice not in choices:
-                raise UdqError(f"there is no {what} {choice!r}; choose from {', '.join(choices)}")
+        _require_choice("graph", graph, GRAPHS)
+        _require_choice("input format", input_format or None, FORMATS)
         self._on_bart = graph == "bart"
         if self._on_bart:
             require_bart()
@@ -213,8 +211,7 @@ class Corpus:
         self, pattern: Patterns | None = None, *, style: str | None = None, min_confidence: float | None = None
     ) -> Triples:
         """OpenIE tuples in the style `full` or `compact`, or one for each match of a pattern."""
-        if style not in (None, *STYLES):
-            raise UdqError(f"there is no style {style!r}; choose from {', '.join(STYLES)}")
+        _require_choice("style", style, STYLES)
         if style and pattern is not None:
             raise UdqError("a style does not go with a pattern")
         if min_confidence is not None and not 0 <= min_confidence <= 1:
@@ -291,6 +288,11 @@ class Corpus:
     def info(self) -> Info:
         """The size and labels of the corpus, and the state of its index."""
         return corpus_info(self._scanner)
+
+
+def _require_choice(what: str, choice: str | None, choices: Collection[str]) -> None:
+    if choice is not None and choice not in choices:
+        raise UdqError(f"there is no {what} {choice!r}; choose from {', '.join(choices)}")
 
 
 def _workers(jobs: int | None, cluster: str | None) -> Workers:

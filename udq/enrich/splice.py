@@ -12,8 +12,9 @@ from udq.index.analysis import analyse
 from udq.output.files import Target, folder_files, make_folder_of, write_to
 from udq.output.treebank import write_treebank
 from udq.reading.archives import READ_ERRORS, cause_of
-from udq.reading.inputs import HEAD_BYTES, Input
+from udq.reading.inputs import Input
 from udq.reading.layouts import STANDARD, layout_of
+from udq.reading.pipes import HEAD_BYTES
 from udq.reading.source import Source
 from udq.reading.stream import Demand
 from udq.search.scanner import Scanner

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from udq.reading.archives import READ_ERRORS, damage, is_damage
-from udq.reading.inputs import HEAD_BYTES, Stream
 from udq.reading.lines import count_lines, refusal
+from udq.reading.pipes import HEAD_BYTES, Stream
 
 MAX_SENTENCE_BYTES = 16 << 20
 # Ends the last sentence, and lets the reader load eight bytes at the start of any field.

@@ -8,9 +8,10 @@ from udq.errors import Problem
 from udq.reading.archives import cause_of
 from udq.reading.blocks import PADDING, read_blocks
 from udq.reading.documents import NO_DOCUMENTS, Documents
-from udq.reading.inputs import Input, Stream
+from udq.reading.inputs import Input
 from udq.reading.layouts import Layout, layout_of
 from udq.reading.lines import skip_lines
+from udq.reading.pipes import Stream
 from udq.reading.source import KnownSource, Source, lack_of
 from udq.table.batch import Document
 

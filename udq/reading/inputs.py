@@ -2,32 +2,26 @@
 
 import io
 import os
-import shutil
 import sys
-import tempfile
-import weakref
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from pathlib import Path
 from stat import S_ISREG
-from typing import IO, Any, Protocol, cast
+from typing import Protocol, cast
 
 from udq.errors import InputError
 from udq.places import LocalPlace, Place, RemotePlace
 from udq.reading import formats
 from udq.reading.archives import OPENERS, READ_ERRORS, cause_of
 from udq.reading.encodings import as_utf8
+from udq.reading.pipes import HEAD_BYTES, Opener, Pipe, Stream, kept_copy
 lazy from udq.reading.chunks import Chunk
 lazy from udq.workers.base import Workers
 
 STANDARD_INPUT = "-"
-HEAD_BYTES = 1 << 16
 _USUAL_COMPRESSION = 6
-
-Stream = io.BufferedIOBase
-Opener = Callable[[], AbstractContextManager[IO[bytes]]]
 
 
 class Parser(Protocol):
@@ -87,7 +81,7 @@ class Input:
     def head(self) -> bytes:
         """The start of the text. An error is left for the reader to meet and report."""
         with suppress(*READ_ERRORS):
-            if isinstance(self.open_raw, _Pipe):
+            if isinstance(self.open_raw, Pipe):
                 start = io.BytesIO(b"" if self.is_compressed else self.open_raw.head)
                 return self._in_utf8(start).read(HEAD_BYTES)
             with self.open() as (text, _):
@@ -102,7 +96,16 @@ class Input:
     @cached_property
     def suffix(self) -> str:
         """That before any such as `.gz`."""
-        return _suffix(self.base_name.rpartition(".")[0] if self.is_compressed else self.base_name)
+        return _suffix(self._unpacked_name)
+
+    @property
+    def stem(self) -> str:
+        """Its base name without the suffixes for format and compression."""
+        return self._unpacked_name.rpartition(".")[0] if self.suffix else self._unpacked_name
+
+    @property
+    def _unpacked_name(self) -> str:
+        return self.base_name.rpartition(".")[0] if self.is_compressed else self.base_name
 
     @property
     def identity(self) -> tuple[int, int] | None:
@@ -131,14 +134,14 @@ class Input:
     @staticmethod
     def of_file(path: str, here: str | None = None, encoding: str | None = None) -> Input:
         if path == STANDARD_INPUT:
-            return Input(path, _Pipe(lambda: nullcontext(sys.stdin.buffer)), None, encoding=encoding)
+            return Input(path, Pipe(lambda: nullcontext(sys.stdin.buffer)), None, encoding=encoding)
         place = LocalPlace.at(path, here)
         try:
             status = os.stat(place.address)  # noqa: PTH116 - a Path would cost more than the call
             size = status.st_size if S_ISREG(status.st_mode) else None
         except OSError:
             size = None
-        opener = _Pipe(place.open) if size is None else place.open
+        opener = Pipe(place.open) if size is None else place.open
         return Input(os.fsencode(path).decode(errors="replace"), opener, size, place, encoding=encoding)
 
     @staticmethod
@@ -160,82 +163,19 @@ class Input:
     def _in_utf8(self, text: Stream) -> Stream:
         return as_utf8(text, self.encoding) if self.encoding else text
 
-    @property
-    def stem(self) -> str:
-        """Its base name without the suffixes for format and compression."""
-        name = self.base_name.rpartition(".")[0] if self.is_compressed else self.base_name
-        return name[: len(name) - len(self.suffix)]
-
     def copied(self) -> Input:
-        """A pipe's content in a temporary file without a name, to be read again."""
+        """A pipe as an input that can be read again."""
         if self.size is not None:
             return self
-        copy = tempfile.TemporaryFile()  # noqa: SIM115 - it lives as long as the input does
-
-        def reopen() -> IO[bytes]:
-            return io.BufferedReader(_Reader(copy))
-
-        weakref.finalize(reopen, copy.close)
         try:
-            with self.open_raw() as raw:
-                shutil.copyfileobj(raw, copy)
+            opener, size = kept_copy(self.open_raw)
         except OSError as error:
             raise InputError(self.name, cause_of(error)) from error
-        return replace(self, open_raw=reopen, size=copy.tell(), place=None)
+        return replace(self, open_raw=opener, size=size, place=None)
 
 
 def _suffix(name: str) -> str:
     return name[name.rindex(".") :].lower() if "." in name else ""
-
-
-class _Pipe:
-    """Opens a pipe, whose start can be looked at before it is read."""
-
-    def __init__(self, open_raw: Opener) -> None:
-        self._open_raw = open_raw
-        self._stack = ExitStack()
-        self._ahead: _Rejoined | None = None
-        weakref.finalize(self, self._stack.close)
-
-    @cached_property
-    def head(self) -> bytes:
-        rest = cast(Stream, self._stack.enter_context(self._open_raw()))
-        self._ahead = _Rejoined(head := rest.read(HEAD_BYTES), rest)
-        return head
-
-    @contextmanager
-    def __call__(self) -> Iterator[IO[bytes]]:
-        ahead, self._ahead = self._ahead, None
-        with self._stack:
-            rest = ahead or _Rejoined(b"", cast(Stream, self._stack.enter_context(self._open_raw())))
-            yield io.BufferedReader(rest, HEAD_BYTES)
-
-
-class _Rejoined(io.RawIOBase):
-    def __init__(self, head: bytes, rest: Stream) -> None:
-        self._head, self._rest = io.BytesIO(head), rest
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        return self._head.readinto(buffer) or self._rest.readinto1(buffer)
-
-
-class _Reader(io.RawIOBase):
-    """Reads a shared file from a position of its own."""
-
-    def __init__(self, file: io.BufferedRandom) -> None:
-        self._file = file
-        self._position = 0
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        self._file.seek(self._position)
-        self._position += (size := self._file.readinto(buffer))
-        return size
 
 
 def read_text(path: str | os.PathLike[str]) -> str:

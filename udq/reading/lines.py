@@ -29,7 +29,8 @@ class Lines:
         self._eight_bytes_at: Hashes = np.ndarray(len(data) - 7, "<u8", data, strides=(1,))
         delimiters = np.flatnonzero(self._bytes <= _NEWLINE)
         kinds = self._bytes.take(delimiters)
-        if kinds.min() < _TAB:
+        self._has_controls = kinds.min() < _TAB
+        if self._has_controls:
             delimiters, kinds = delimiters[kinds >= _TAB], kinds[kinds >= _TAB]
         self._delimiters = delimiters
         last_delimiter = np.flatnonzero(kinds == _NEWLINE)
@@ -134,6 +135,8 @@ class Lines:
             more = self._eight_bytes_at[start[rows] + offset] & _FIRST_BYTES.take(rest, mode="clip")
             hashes[rows] = mix(hashes[rows], more)
             rows = rows[rest > 8]
+        if self._has_controls:  # A NUL at the end would pass for the filling of the last eight bytes.
+            rows = np.union1d(rows, np.flatnonzero(self._bytes[stop - 1] == 0))
         hashes[rows] = [hash(self._data[start[row] : stop[row]]) % (1 << 64) for row in rows.tolist()]
         return hashes
 
