@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, cast
 lazy import hashlib
 
 from xxhash import xxh3_64_hexdigest, xxh3_128
@@ -15,6 +15,7 @@ from udq.index.shard import Seal, ShardFile
 from udq.places import Place, is_url, place_of
 from udq.reading.formats import CONLLU
 from udq.reading.inputs import Input
+from udq.reading.pipes import Stream
 
 FOLDER = ".udq"
 MANIFEST = "udq-manifest"
@@ -139,7 +140,7 @@ def read_manifest(folder: Place) -> Manifest | None:
 
 def digest_of(file: Place) -> str:
     with file.open() as stream:
-        return hashlib.file_digest(stream, xxh3_128).hexdigest()  # type: ignore[arg-type]
+        return hashlib.file_digest(cast(Stream, stream), xxh3_128).hexdigest()
 
 
 @lru_cache(maxsize=16)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from udq.reading.archives import READ_ERRORS, damage, is_damage
 from udq.reading.lines import count_lines, refusal
-from udq.reading.pipes import HEAD_BYTES, Stream
+from udq.reading.pipes import Stream
 
 MAX_SENTENCE_BYTES = 16 << 20
 # Ends the last sentence, and lets the reader load eight bytes at the start of any field.
@@ -21,15 +21,15 @@ class Block(NamedTuple):
     first: int
     stop: int
     """The numbers of its first line and of the one after its last."""
-    head: bytes
-    """Its start, even if that is of a sentence that was left out."""
+    as_read: bytes
+    """With the unfinished sentence that `data` leaves out."""
     failure: str | None
     """What ended the reading early."""
 
 
-def read_blocks(stream: Stream, size: int) -> Iterator[Block]:
+def read_blocks(stream: Stream, first_size: int, size: int) -> Iterator[Block]:
     """A sentence that is too long gives way to a line that says so."""
-    first, to_skip, wanted = 1, b"", max(size, HEAD_BYTES)
+    first, to_skip, wanted = 1, b"", first_size
     while True:
         parts, failure, tail = list[bytes](), None, 0
         try:
@@ -42,7 +42,7 @@ def read_blocks(stream: Stream, size: int) -> Iterator[Block]:
         if not (parts or failure):
             return
         data, to_skip = _with_lf(b"".join([*parts, PADDING])), b""
-        head, skipped = data[:HEAD_BYTES], 0
+        as_read, skipped = data, 0
         if failure:
             data = _whole_sentences(data.removesuffix(PADDING)) + PADDING
         elif tail > MAX_SENTENCE_BYTES:
@@ -51,7 +51,7 @@ def read_blocks(stream: Stream, size: int) -> Iterator[Block]:
             cause = f"no blank line ends this sentence within {MAX_SENTENCE_BYTES >> 20} MB"
             data = b"".join([whole, refusal(cause), b"\n", PADDING])
         stop = first + count_lines(data) - len(PADDING)
-        yield Block(data, first, stop, head, failure)
+        yield Block(data, first, stop, as_read, failure)
         if failure:
             return
         first, wanted = stop + skipped, size

@@ -11,7 +11,7 @@ from udq.reading.documents import NO_DOCUMENTS, Documents
 from udq.reading.inputs import Input
 from udq.reading.layouts import Layout, layout_of
 from udq.reading.lines import skip_lines
-from udq.reading.pipes import Stream
+from udq.reading.pipes import HEAD_BYTES, Stream
 from udq.reading.source import KnownSource, Source, lack_of
 from udq.table.batch import Document
 
@@ -82,9 +82,9 @@ def _read_stream(
     input_: Input, stream: Stream, raw: Stream, size: int, columns: Sequence[str], with_documents: bool
 ) -> Iterator[Chunk]:
     name, source, layout, position, documents = input_.name, None, None, 0, NO_DOCUMENTS
-    for data, first, stop, head, failure in read_blocks(stream, size):
+    for data, first, stop, as_read, failure in read_blocks(stream, max(size, HEAD_BYTES), size):
         if not source:
-            layout = layout_of(head)
+            layout = layout_of(head := as_read[:HEAD_BYTES])
             source = Source(input_, layout.rearranged(head[: head.rfind(b"\n") + 1])[0] if layout else head)
             if fault := _fault_of_file(source, layout):
                 yield Chunk(problems=[Problem(name, fault[0], f"{fault[1]}; the file was skipped")])
