@@ -3,7 +3,7 @@
 import logging
 import os
 import warnings
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from copy import copy
 from dataclasses import replace
 from typing import NamedTuple
@@ -65,6 +65,7 @@ class Corpus:
 
     It also takes token lists of `conllu`, spaCy Docs and Stanza Documents. Raw text is parsed by the spaCy pipeline
     `parser`; `text_column` is where JSON Lines and tables have it, and `input_format` overrules the files' names.
+    `encoding` is that of the corpus's files and the references, if not UTF-8.
     `labeler` gives nouns their roles: a name such as `clause` or `none`, a file of `adapt`, or a function of your own.
     `min_score` is the least score of a noun's argument. `model` is that of a neural labeler, and `references` is where
     `knn` and `average` find uses of verbs, if not in the corpus itself.
@@ -84,6 +85,7 @@ class Corpus:
         parser: PathName | None = None,
         text_column: str | None = None,
         input_format: str | None = None,
+        encoding: str | None = None,
         labeler: PathName | Labeler = LABELERS[0],
         min_score: float | None = None,
         model: PathName | None = None,
@@ -98,10 +100,8 @@ class Corpus:
         on_progress: Callable[[int, int | None], object] | None = None,
         on_note: Callable[[str], object] | None = None,
     ) -> None:
-        formats = "input format", input_format or FORMATS[0], FORMATS
-        for what, choice, choices in (("graph", graph, GRAPHS), formats):
-            if choice not in choices:
-                raise UdqError(f"there is no {what} {choice!r}; choose from {', '.join(choices)}")
+        _require_choice("graph", graph, GRAPHS)
+        _require_choice("input format", input_format or None, FORMATS)
         self._on_bart = graph == "bart"
         if self._on_bart:
             require_extra("bart", 'the graph "bart"')
@@ -116,16 +116,10 @@ class Corpus:
         self._references = References(self._reference_scanner, setup, on_note)
         self._setup = chosen.added_to(setup, nomlex, self._references)
         spacy_parser = SpacyParser(_path(parser), text_column)
-        self._elsewhere = Sources(reference_paths, [], None, spacy_parser, None) if reference_paths else None
+        self._elsewhere = Sources(reference_paths, [], None, encoding, spacy_parser, None) if reference_paths else None
         settings = [Input.of_file(path) for path in [*rule_files, *lexicon_files, *filter(None, [chosen.file])]]
         settings += _inputs(self._elsewhere) if self._elsewhere else []
-        self._sources = Sources(
-            sources,
-            text,
-            input_format,
-            spacy_parser,
-            on_problem,
-        )
+        self._sources = Sources(sources, text, input_format, encoding, spacy_parser, on_problem)
         self._without_inputs = Scanner(
             [],
             Cores(1) if chosen.needs_one_process and not cluster else self._workers,
@@ -217,8 +211,7 @@ class Corpus:
         self, pattern: Patterns | None = None, *, style: str | None = None, min_confidence: float | None = None
     ) -> Triples:
         """OpenIE tuples in the style `full` or `compact`, or one for each match of a pattern."""
-        if style not in (None, *STYLES):
-            raise UdqError(f"there is no style {style!r}; choose from {', '.join(STYLES)}")
+        _require_choice("style", style, STYLES)
         if style and pattern is not None:
             raise UdqError("a style does not go with a pattern")
         if min_confidence is not None and not 0 <= min_confidence <= 1:
@@ -295,6 +288,11 @@ class Corpus:
     def info(self) -> Info:
         """The size and labels of the corpus, and the state of its index."""
         return corpus_info(self._scanner)
+
+
+def _require_choice(what: str, choice: str | None, choices: Collection[str]) -> None:
+    if choice is not None and choice not in choices:
+        raise UdqError(f"there is no {what} {choice!r}; choose from {', '.join(choices)}")
 
 
 def _workers(jobs: int | None, cluster: str | None) -> Workers:

@@ -2,31 +2,26 @@
 
 import io
 import os
-import shutil
 import sys
-import tempfile
-import weakref
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from pathlib import Path
 from stat import S_ISREG
-from typing import IO, Any, Protocol, cast
+from typing import Protocol, cast
 
 from udq.errors import InputError
 from udq.places import LocalPlace, Place, RemotePlace
 from udq.reading import formats
-from udq.reading.archives import OPENERS, READ_ERRORS
+from udq.reading.archives import OPENERS, READ_ERRORS, cause_of
+from udq.reading.encodings import as_utf8
+from udq.reading.pipes import HEAD_BYTES, Opener, Pipe, Stream, kept_copy
 lazy from udq.reading.chunks import Chunk
 lazy from udq.workers.base import Workers
 
 STANDARD_INPUT = "-"
-HEAD_BYTES = 1 << 16
 _USUAL_COMPRESSION = 6
-
-Stream = io.BufferedIOBase
-Opener = Callable[[], AbstractContextManager[IO[bytes]]]
 
 
 class Parser(Protocol):
@@ -55,13 +50,15 @@ class Input:
     first_line: int = 1
     stop_line: int | None = None
     """Only the sentences between these lines are read. In raw text, these count passages."""
+    encoding: str | None = None
+    """None for UTF-8."""
     given_format: str | None = None
     parser: Parser | None = None
 
     def __reduce__(self) -> tuple[object, ...]:
         """A worker that gets a chunk of a pipe needs only its name."""
         opener = self.place.open if self.place else io.BytesIO
-        return Input, (self.name, opener, self.size, self.place, self.first_line, self.stop_line)
+        return Input, (self.name, opener, self.size, self.place, self.first_line, self.stop_line, self.encoding)
 
     @cached_property
     def format(self) -> str:
@@ -84,8 +81,9 @@ class Input:
     def head(self) -> bytes:
         """The start of the text. An error is left for the reader to meet and report."""
         with suppress(*READ_ERRORS):
-            if isinstance(self.open_raw, _Pipe):
-                return b"" if self.is_compressed else self.open_raw.head
+            if isinstance(self.open_raw, Pipe):
+                start = io.BytesIO(b"" if self.is_compressed else self.open_raw.head)
+                return self._in_utf8(start).read(HEAD_BYTES)
             with self.open() as (text, _):
                 return text.read(HEAD_BYTES)
         return b""
@@ -98,7 +96,16 @@ class Input:
     @cached_property
     def suffix(self) -> str:
         """That before any such as `.gz`."""
-        return _suffix(self.base_name.rpartition(".")[0] if self.is_compressed else self.base_name)
+        return _suffix(self._unpacked_name)
+
+    @property
+    def stem(self) -> str:
+        """Its base name without the suffixes for format and compression."""
+        return self._unpacked_name.rpartition(".")[0] if self.suffix else self._unpacked_name
+
+    @property
+    def _unpacked_name(self) -> str:
+        return self.base_name.rpartition(".")[0] if self.is_compressed else self.base_name
 
     @property
     def identity(self) -> tuple[int, int] | None:
@@ -125,21 +132,21 @@ class Input:
         return self.size and self.size * (_USUAL_COMPRESSION if self.is_compressed else 1)
 
     @staticmethod
-    def of_file(path: str, here: str | None = None) -> Input:
+    def of_file(path: str, here: str | None = None, encoding: str | None = None) -> Input:
         if path == STANDARD_INPUT:
-            return Input(path, _Pipe(lambda: nullcontext(sys.stdin.buffer)), None)
+            return Input(path, Pipe(lambda: nullcontext(sys.stdin.buffer)), None, encoding=encoding)
         place = LocalPlace.at(path, here)
         try:
             status = os.stat(place.address)  # noqa: PTH116 - a Path would cost more than the call
             size = status.st_size if S_ISREG(status.st_mode) else None
         except OSError:
             size = None
-        opener = _Pipe(place.open) if size is None else place.open
-        return Input(os.fsencode(path).decode(errors="replace"), opener, size, place)
+        opener = Pipe(place.open) if size is None else place.open
+        return Input(os.fsencode(path).decode(errors="replace"), opener, size, place, encoding=encoding)
 
     @staticmethod
-    def of_url(place: RemotePlace, size: int) -> Input:
-        return Input(str(place), place.open, size, place)
+    def of_url(place: RemotePlace, size: int, encoding: str | None) -> Input:
+        return Input(str(place), place.open, size, place, encoding=encoding)
 
     @staticmethod
     def of_bytes(name: str, data: bytes, format_: str = formats.CONLLU) -> Input:
@@ -147,88 +154,28 @@ class Input:
 
     @contextmanager
     def open(self) -> Iterator[tuple[Stream, Stream]]:
-        """The text, and the bytes that it is unpacked from."""
+        """The text in UTF-8, and the bytes that it is unpacked from."""
         with ExitStack() as stack:
             raw = stack.enter_context(self.open_raw())
             text = stack.enter_context(OPENERS[_suffix(self.base_name)](raw)) if self.is_compressed else raw
-            yield cast(Stream, text), cast(Stream, raw)
+            yield self._in_utf8(cast(Stream, text)), cast(Stream, raw)
 
-    @property
-    def stem(self) -> str:
-        """Its base name without the suffixes for format and compression."""
-        name = self.base_name.rpartition(".")[0] if self.is_compressed else self.base_name
-        return name[: len(name) - len(self.suffix)]
+    def _in_utf8(self, text: Stream) -> Stream:
+        return as_utf8(text, self.encoding) if self.encoding else text
 
     def copied(self) -> Input:
-        """A pipe's content in a temporary file without a name, to be read again."""
+        """A pipe as an input that can be read again."""
         if self.size is not None:
             return self
-        copy = tempfile.TemporaryFile()  # noqa: SIM115 - it lives as long as the input does
-
-        def reopen() -> IO[bytes]:
-            return io.BufferedReader(_Reader(copy))
-
-        weakref.finalize(reopen, copy.close)
         try:
-            with self.open_raw() as raw:
-                shutil.copyfileobj(raw, copy)
+            opener, size = kept_copy(self.open_raw)
         except OSError as error:
-            raise InputError(self.name, error.strerror or str(error)) from error
-        return replace(self, open_raw=reopen, size=copy.tell(), place=None)
+            raise InputError(self.name, cause_of(error)) from error
+        return replace(self, open_raw=opener, size=size, place=None)
 
 
 def _suffix(name: str) -> str:
     return name[name.rindex(".") :].lower() if "." in name else ""
-
-
-class _Pipe:
-    """Opens a pipe, whose start can be looked at before it is read."""
-
-    def __init__(self, open_raw: Opener) -> None:
-        self._open_raw = open_raw
-        self._stack = ExitStack()
-        self._ahead: _Rejoined | None = None
-        weakref.finalize(self, self._stack.close)
-
-    @cached_property
-    def head(self) -> bytes:
-        rest = cast(Stream, self._stack.enter_context(self._open_raw()))
-        self._ahead = _Rejoined(head := rest.read(HEAD_BYTES), rest)
-        return head
-
-    @contextmanager
-    def __call__(self) -> Iterator[IO[bytes]]:
-        ahead, self._ahead = self._ahead, None
-        with self._stack:
-            rest = ahead or _Rejoined(b"", cast(Stream, self._stack.enter_context(self._open_raw())))
-            yield io.BufferedReader(rest, HEAD_BYTES)
-
-
-class _Rejoined(io.RawIOBase):
-    def __init__(self, head: bytes, rest: Stream) -> None:
-        self._head, self._rest = io.BytesIO(head), rest
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        return self._head.readinto(buffer) or self._rest.readinto1(buffer)
-
-
-class _Reader(io.RawIOBase):
-    """Reads a shared file from a position of its own."""
-
-    def __init__(self, file: io.BufferedRandom) -> None:
-        self._file = file
-        self._position = 0
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        self._file.seek(self._position)
-        self._position += (size := self._file.readinto(buffer))
-        return size
 
 
 def read_text(path: str | os.PathLike[str]) -> str:
@@ -239,7 +186,7 @@ def read_text(path: str | os.PathLike[str]) -> str:
             with unpacked as data, io.TextIOWrapper(data, "utf-8-sig") as text:
                 return text.read()
     except READ_ERRORS as error:
-        raise InputError(os.fspath(path), getattr(error, "strerror", None) or str(error)) from error
+        raise InputError(os.fspath(path), cause_of(error)) from error
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise InputError(os.fspath(path), "the text is not UTF-8", line) from error
