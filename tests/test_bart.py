@@ -5,6 +5,7 @@ import pytest
 from trees import conllu
 
 import udq
+from udq import extras
 from udq.reading import bart
 
 needs_bart = pytest.mark.skipif(not find_spec("pybart"), reason="needs the extra bart")

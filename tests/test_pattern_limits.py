@@ -4,7 +4,7 @@ import pytest
 from random_patterns import SAMPLE
 
 import udq
-from udq.budget import limited
+from udq.budget import Budget
 from udq.table import pairs
 
 WORDS = 40
@@ -81,10 +81,16 @@ def test_a_regex_does_not_backtrack(corpus):
 
 def test_wide_partial_matches_count_for_more(corpus):
     absent = "".join(f"; optional {{ ?a -[obj]-> ?o{number} }}" for number in range(58))
-    with limited(seconds=3600, partial_matches=1000):
-        assert corpus(chain(30)).match("?a; ?b").count() == 30 * 29
-        with pytest.raises(udq.LimitError):
-            corpus(chain(30)).match(f"?a; ?b{absent}").count()
+    counted = Budget(partial_matches=1000).passed_to(lambda pattern: corpus(chain(30)).match(pattern).count())
+    assert counted("?a; ?b") == 30 * 29
+    with pytest.raises(udq.LimitError):
+        counted(f"?a; ?b{absent}")
+
+
+def test_a_tree_that_is_too_deep_is_named_and_the_others_are_searched(corpus):
+    problems = []
+    assert corpus(chain(1026), chain(1025), on_problem=problems.append).match("?a").count() == 1025
+    assert [(one.line, one.cause) for one in problems] == [(1026, "the word is over 1,024 arcs from the root")]
 
 
 def test_paths_in_a_deep_tree(corpus, monkeypatch):

@@ -122,3 +122,16 @@ def test_an_index_gives_the_same(write):
     before = written(udq.Corpus(path).triples(), "jsonl")
     udq.Corpus(path).index()
     assert written(udq.Corpus(path).triples(), "jsonl") == before
+
+
+def test_a_table_of_tuples_has_the_fields_of_captures(corpus):
+    tuples = corpus(ACTIVE).triples("?buyer nsubj acquire dobj ?target (obl:for ?price)?")
+    assert tuples.to_polars("buyer,relation,target.upos,price.text").rows() == [("IBM", "acquired", "PROPN", None)]
+    with pytest.raises(udq.UdqError, match="seller is not a column of tuples"):
+        tuples.to_polars("seller")
+
+
+def test_a_capital_at_the_start_of_a_sentence_makes_no_other_fact(run, write):
+    said = "{}/PRON/2/nsubj said/VERB/0/root/say IBM/PROPN/4/nsubj acquired/VERB/2/ccomp/acquire Lotus/PROPN/4/obj"
+    path = write(conllu(said.format("She"), said.format("she")))
+    assert run("triples", path, "-e", "nsubj acquire dobj", "--merge", "--count") == (0, "1\n", "")

@@ -15,6 +15,8 @@ from udq.reading.store import ConlluStore
 from udq.table.arrays import NONE, Ints, Mask, follow, mask_of, offsets
 
 MAX_WORDS = 10_000
+MAX_DEPTH = 2**10
+"""Rules follow paths, whose number grows with its square."""
 """In a sentence, with its empty nodes."""
 MAX_LINE_BYTES = 1 << 20
 
@@ -113,9 +115,11 @@ def _heads(store: ConlluStore, words: Ints, words_before: Ints, length: Ints, fa
     faults.add(words, is_out_of_range, lambda n: f"HEAD {head_id[n]} is beyond the last word, {length[n]}")
     is_root = (head_id <= 0) | is_out_of_range
     parent = np.where(is_root, np.arange(len(words)), words_before + head_id - 1)
-    end = follow(parent)
-    if not (ends_at_root := is_root.take(end)).all():
+    above = follow(parent, MAX_DEPTH.bit_length() - 1)
+    if not (is_near_root := is_root.take(above)).all():
+        ends_at_root = is_root.take(end := follow(above))
         faults.add(words, mask_of(end[~ends_at_root], len(words)), lambda _: "the heads form a cycle here")
+        faults.add(words, ends_at_root & ~is_near_root, lambda _: f"the word is over {MAX_DEPTH:,} arcs from the root")
     return np.where(is_root, NONE, parent)
 
 

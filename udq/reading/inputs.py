@@ -189,4 +189,4 @@ def read_text(path: str | os.PathLike[str]) -> str:
         raise InputError(os.fspath(path), cause_of(error)) from error
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
-        raise InputError(os.fspath(path), "the text is not UTF-8", line) from error
+        raise InputError(os.fspath(path), "the text is not UTF-8, but perhaps UTF-16 or ANSI", line) from error

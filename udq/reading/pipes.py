@@ -9,6 +9,8 @@ from contextlib import AbstractContextManager, ExitStack, contextmanager
 from functools import cached_property
 from typing import IO, Any, cast
 
+from udq.workers.interrupts import let_ctrl_c_interrupt
+
 HEAD_BYTES = 1 << 16
 """The start of an input, by which all of it is judged."""
 
@@ -41,6 +43,7 @@ class Pipe:
     @cached_property
     def head(self) -> bytes:
         rest = cast(Stream, self._stack.enter_context(self._open_raw()))
+        let_ctrl_c_interrupt()
         self._ahead = _Rejoined(head := rest.read(HEAD_BYTES), rest)
         return head
 

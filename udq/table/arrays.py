@@ -74,9 +74,9 @@ def first_of_each(group: Ints, order: Ints) -> Ints:
     return order[np.unique(group[order], return_index=True)[1]]
 
 
-def follow(pointers: Ints) -> Ints:
+def follow(pointers: Ints, doublings: int | None = None) -> Ints:
     """Where each chain of pointers ends, at an entry that points to itself. Cycles end anywhere on them."""
-    for _ in range(len(pointers).bit_length()):
+    for _ in range(doublings or len(pointers).bit_length()):
         further = pointers.take(pointers)
         if np.array_equal(further, pointers):
             break
