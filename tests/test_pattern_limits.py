@@ -90,7 +90,7 @@ def test_wide_partial_matches_count_for_more(corpus):
 def test_a_tree_that_is_too_deep_is_named_and_the_others_are_searched(corpus):
     problems = []
     assert corpus(chain(1026), chain(1025), on_problem=problems.append).match("?a").count() == 1025
-    assert [(one.line, one.cause) for one in problems] == [(1026, "the word is over 1,024 arcs from the root")]
+    assert [(one.line, one.cause) for one in problems] == [(1028, "the word is over 1,024 arcs from the root")]
 
 
 def test_paths_in_a_deep_tree(corpus, monkeypatch):

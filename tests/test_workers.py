@@ -11,6 +11,7 @@ import subprocess
 import sys
 import threading
 import time
+from concurrent.futures.process import BrokenProcessPool
 from contextlib import ExitStack
 
 import odd
@@ -22,6 +23,7 @@ import udq
 from udq.index import build
 from udq.reading import chunks, parcels, stream
 from udq.workers import cluster, cores
+from udq.workers.processes import Processes
 
 FEW = odd.PATTERNS[:2]
 
@@ -223,3 +225,18 @@ def test_a_cluster_that_cannot_do_the_job_says_why(dask, write, monkeypatch):
         udq.Corpus(write(conllu(BUYS)), cluster=address).match("buy").count()
     with pytest.raises(udq.WorkerError, match="no dask scheduler answers"):
         udq.Corpus(write(conllu(BUYS)), cluster="nonsense://127.0.0.1").match("buy").count()
+
+
+def test_a_worker_that_dies_while_it_sends_a_result_breaks_the_pool():
+    def die_in_the_middle():
+        while sys._current_frames()[threading.main_thread().ident].f_code.co_name != "_send":
+            time.sleep(0.001)
+        time.sleep(0.001)
+        os._exit(1)
+
+    pool = Processes(2)
+    pool.submit(lambda: time.sleep(0.2))
+    future = pool.submit(lambda: threading.Thread(target=die_in_the_middle).start() or bytes(1 << 27))
+    with pytest.raises(BrokenProcessPool):
+        future.result(timeout=60)
+    pool.stop()

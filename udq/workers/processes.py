@@ -12,8 +12,9 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from contextlib import contextmanager, suppress
 from multiprocessing import resource_tracker
-from multiprocessing.connection import Connection
-from typing import Any
+from multiprocessing.connection import Connection, wait
+from multiprocessing.process import BaseProcess
+from typing import Any, cast
 
 import cloudpickle
 from loky.backend import get_context
@@ -28,16 +29,31 @@ class Processes:
         context = get_context("loky")
         self._listening, self._stopping = context.Pipe(duplex=False)
         self._pool = ProcessPoolExecutor(count, context, _prepare, (os.getpid(), self._listening))
+        self._watched = 0
 
     def submit[T](self, call: Callable[[], T]) -> Future[T]:
         with _deaf_to_ctrl_c():
-            return self._pool.submit(_run, cloudpickle.dumps(call))
+            future = self._pool.submit(_run, cloudpickle.dumps(call))
+        workers = list(self._pool._processes.values())
+        for worker in workers[self._watched :]:
+            threading.Thread(target=self._break_after, args=(worker,), daemon=True).start()
+        self._watched = len(workers)
+        return future
 
     def stop(self) -> None:
         """Calls are interrupted rather than killed, since half a result would block the pool for good."""
         self._stopping.close()
         self._pool.shutdown(cancel_futures=True)
         self._listening.close()
+
+    def _break_after(self, worker: BaseProcess) -> None:
+        """If it dies while it sends a result, the pool waits for the rest until nobody can write to that pipe."""
+        workers, results = self._pool._processes, cast(Any, self._pool._result_queue)
+        wait([worker.sentinel])
+        if not self._stopping.closed:
+            for other in list(workers.values()):
+                other.terminate()
+            results._writer.close()
 
 
 @contextmanager
