@@ -37,14 +37,7 @@ udq.add_command(rewording.nominalize)
 
 @udq.command()
 @click.argument("arguments", metavar="PATTERN PATH...", shell_complete=completion.patterns_or_files, nargs=-1)
-@click.option(
-    "-e",
-    "--pattern",
-    "patterns",
-    multiple=True,
-    shell_complete=completion.patterns_or_files,
-    help="One of several patterns, in place of PATTERN.",
-)
+@options.patterns(help="One of several patterns, in place of PATTERN.")
 @click.option("--like", metavar="EXAMPLE", help="Make the pattern from a sentence with [name marked words].")
 @click.option("--unique", is_flag=True, help="Give matches of the same words once.")
 @click.option("--paraphrase", is_flag=True, help="Show the clause of each noun.")
@@ -125,14 +118,7 @@ def frames(paths: tuple[str, ...], **settings: Any) -> None:
 @udq.command()
 @options.paths
 @click.option("--style", type=click.Choice(STYLES), help="full, the default, or one short fact for each triple.")
-@click.option(
-    "-e",
-    "--pattern",
-    "patterns",
-    multiple=True,
-    shell_complete=completion.patterns_or_files,
-    help="Make a tuple of each match of this.",
-)
+@options.patterns(help="Make a tuple of each match of this.")
 @click.option("--min-confidence", type=float, metavar="0..1", help=f"By default {DEFAULT_MIN_CONFIDENCE}.")
 @click.option("--merge", is_flag=True, help="Count equal facts, with their sources.")
 @options.results(TRIPLE_FORMATS)
@@ -229,9 +215,7 @@ def info(paths: tuple[str, ...], **settings: Any) -> None:
 
 @udq.command()
 @options.paths
-@click.option(
-    "-o", "--output", required=True, metavar="FILE", shell_complete=completion.files, help="Write to this file."
-)
+@options.path_option("-o", "--output", required=True, metavar="FILE", help="Write to this file.")
 @options.own_files
 @options.index
 @options.workers
@@ -251,9 +235,7 @@ def adapt(paths: tuple[str, ...], output: str, **settings: Any) -> None:
 
 @udq.command()
 @options.paths
-@click.option(
-    "--gold", required=True, metavar="FILE", shell_complete=completion.files, help="The right frames, as JSON Lines."
-)
+@options.path_option("--gold", required=True, metavar="FILE", help="The right frames, as JSON Lines.")
 @click.option("--format", "format_", type=click.Choice(["text", "json"]), default="text", help="Tables or JSON.")
 @options.frames
 @options.index
@@ -275,13 +257,7 @@ def evaluate(paths: tuple[str, ...], gold: str, format_: str, **settings: Any) -
 @click.option(
     "--time-limit", type=click.FloatRange(0, min_open=True), default=30, metavar="SECONDS", help="Of a query."
 )
-@click.option(
-    "--patterns",
-    multiple=True,
-    metavar="FILE",
-    shell_complete=completion.files,
-    help="Stored patterns to offer beside the library's.",
-)
+@options.path_option("--patterns", multiple=True, metavar="FILE", help="Stored patterns to offer beside the library's.")
 @options.frames
 @options.graph
 @options.index

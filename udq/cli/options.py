@@ -1,6 +1,7 @@
 """The options that several commands share."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 import click
 
@@ -13,6 +14,11 @@ from udq.text.parser import DEFAULT_PIPELINE
 
 Command = Callable[..., None]
 Decorator = Callable[[Command], Command]
+
+path_option = partial(click.option, shell_complete=completion.files)
+patterns = partial(
+    click.option, "-e", "--pattern", "patterns", multiple=True, shell_complete=completion.patterns_or_files
+)
 
 
 def _together(*options: Decorator) -> Decorator:
@@ -33,32 +39,19 @@ raw_files = _together(
 )
 raw_text = _together(click.option("--text", multiple=True, help="Raw text, in place of a PATH."), raw_files)
 paths = _together(click.argument("paths", metavar="PATH...", shell_complete=completion.files, nargs=-1), raw_text)
-treebank = click.option(
-    "-o",
-    "--output",
-    metavar="FILE|FOLDER/",
-    shell_complete=completion.files,
-    help="Write to this file, or each file into this folder.",
+treebank = path_option(
+    "-o", "--output", metavar="FILE|FOLDER/", help="Write to this file, or each file into this folder."
 )
 graph = click.option("--graph", type=click.Choice(GRAPHS), default=GRAPHS[0], help="The enhanced graph.")
 own_files = _together(
-    click.option(
-        "--rules", multiple=True, metavar="FILE", shell_complete=completion.files, help="Frame rules of your own."
-    ),
-    click.option(
-        "--lexicon",
-        multiple=True,
-        metavar="FILE",
-        shell_complete=completion.files,
-        help="Noun-verb pairs of your own, or a NOMLEX file.",
-    ),
+    path_option("--rules", multiple=True, metavar="FILE", help="Frame rules of your own."),
+    path_option("--lexicon", multiple=True, metavar="FILE", help="Noun-verb pairs of your own, or a NOMLEX file."),
 )
 labeler = _together(
-    click.option(
+    path_option(
         "--labeler",
         default=LABELERS[0],
         metavar="NAME|FILE",
-        shell_complete=completion.files,
         help=f"What gives nouns their roles: {', '.join(LABELERS)}, or a file of udq adapt.",
     ),
     click.option(
@@ -71,33 +64,21 @@ labeler = _together(
 frames = _together(
     labeler,
     click.option("--model", metavar="NAME", help="The Hugging Face model of clause, knn or average."),
-    click.option(
-        "--references",
-        multiple=True,
-        metavar="PATH",
-        shell_complete=completion.files,
-        help="Where knn and average find uses of verbs.",
-    ),
+    path_option("--references", multiple=True, metavar="PATH", help="Where knn and average find uses of verbs."),
     own_files,
 )
 workers = _together(
     click.option("-j", "--jobs", type=click.IntRange(1), metavar="N", help="Use this many cores, not all."),
     click.option("--cluster", metavar="ADDRESS", help="Work on the dask scheduler at this address."),
 )
-index_folder = click.option(
-    "--index",
-    envvar="UDQ_INDEX",
-    metavar="DIR",
-    shell_complete=completion.files,
-    help="The index, if it is not in PATH/.udq.",
-)
+index_folder = path_option("--index", envvar="UDQ_INDEX", metavar="DIR", help="The index, if it is not in PATH/.udq.")
 index = _together(index_folder, click.option("--no-index", is_flag=True, help="Read the text even if it is indexed."))
 
 
 def results(formats: Sequence[str]) -> Decorator:
     return _together(
         click.option("--format", "format_", type=click.Choice(formats), help="By default FILE's suffix, else text."),
-        click.option("-o", "--output", metavar="FILE", shell_complete=completion.files, help="Write to this file."),
+        path_option("-o", "--output", metavar="FILE", help="Write to this file."),
         click.option("--columns", multiple=True, metavar="FIELDS", help="Write a table of these fields."),
         click.option("--count", is_flag=True, help="Print only the number of results."),
         click.option("--limit", type=click.IntRange(0), metavar="N", help="Stop after N results."),

@@ -69,7 +69,7 @@ def paraphrase(arguments: tuple[str, ...], **settings: Any) -> None:
 @click.option(
     "--format", "format_", type=click.Choice(NOMINALIZATION_FORMATS), help="By default FILE's suffix, else text."
 )
-@click.option("-o", "--output", metavar="FILE", shell_complete=completion.files, help="Write to this file.")
+@options.path_option("-o", "--output", metavar="FILE", help="Write to this file.")
 @options.parser
 @options.workers
 def nominalize(clauses: tuple[str, ...], format_: str | None, output: str | None, **settings: Any) -> None:
