@@ -25,7 +25,7 @@ def hints(search: Search, scanner: Scanner) -> list[str]:
         return []
     demand = Demand(with_documents=True, with_entities=search.demand.with_entities, may_stop_early=True)
     batch = next(quiet.map(lambda batch: batch, demand), None)
-    return list(dict.fromkeys(_hints(search, batch))) if batch else []
+    return list(dict.fromkeys(_hints(search, batch))) if batch else ["The corpus has no sentence that could be read."]
 
 
 def _hints(search: Search, batch: Batch) -> Iterator[str]:
