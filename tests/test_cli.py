@@ -121,4 +121,4 @@ def test_progress_shows_at_a_terminal(write):
 
 
 def test_an_empty_corpus_is_said_to_be_so(run, write):
-    assert run("match", "V", write("")) == (1, "", "udq: The corpus has no sentence that could be read.\n")
+    assert run("match", "V", write("")) == (1, "", "udq: The corpus has no sentence.\n")

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from udq.engine.constraints import Arc, tests_of, walk
 from udq.engine.layers import Layers, has_label
+from udq.errors import Problem
 from udq.language.syntax import Edge, Test
 from udq.language.vocabulary import did_you_mean
 from udq.lexicon.suggestions import lemma_of
@@ -20,12 +21,16 @@ _AS_TYPED = str.maketrans({"\u2018": "'", "\u2019": "'", "\u2011": "-", "\u2013"
 
 
 def hints(search: Search, scanner: Scanner) -> list[str]:
-    quiet = replace(scanner, on_problem=lambda _: None, on_progress=None)
+    problems = list[Problem]()
+    quiet = replace(scanner, on_problem=problems.append, on_progress=None)
     if any(input_.size is None for input_ in scanner.inputs):
         return []
     demand = Demand(with_documents=True, with_entities=search.demand.with_entities, may_stop_early=True)
     batch = next(quiet.map(lambda batch: batch, demand), None)
-    return list(dict.fromkeys(_hints(search, batch))) if batch else ["The corpus has no sentence that could be read."]
+    if batch:
+        return list(dict.fromkeys(_hints(search, batch)))
+    # A missing or broken file has been reported by the search.
+    return ["The corpus has no sentence."] if scanner.inputs and not problems else []
 
 
 def _hints(search: Search, batch: Batch) -> Iterator[str]:
