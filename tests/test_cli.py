@@ -108,7 +108,7 @@ def test_silence_on_a_closed_pipe(write):
 def test_progress_shows_at_a_terminal(write):
     import termios
 
-    script = "from udq.cli import commands, terminal; terminal._SECONDS_BEFORE_PROGRESS = 0; commands.main()"
+    script = "from udq.cli import main, terminal; terminal._SECONDS_BEFORE_PROGRESS = 0; main.main()"
     screen, terminal = os.openpty()
     termios.tcsetwinsize(terminal, (24, 80))
     done = subprocess.run(

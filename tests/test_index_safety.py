@@ -19,7 +19,7 @@ from udq.places import place_of
 from udq.reading import chunks
 
 SMALL_SHARDS = """
-from udq.cli.commands import main
+from udq.cli.main import main
 from udq.index import build, ledger
 from udq.reading import chunks
 build.SHARD_BYTES, ledger.SECONDS_BETWEEN_SAVES, chunks.HEAD_BYTES = 3000, 0, 3000

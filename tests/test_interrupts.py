@@ -14,7 +14,7 @@ from trees import conllu
 
 SCRIPT = """
 import os, time
-from udq.cli.commands import main
+from udq.cli.main import main
 from udq.workers import cores
 
 def endless(item):
@@ -70,3 +70,12 @@ def test_ctrl_c_while_the_input_is_silent(pattern):
             time.sleep(0.05)
         process.send_signal(signal.SIGINT)
         assert (process.wait(timeout=120), process.stderr.read()) == (-signal.SIGINT, b"")
+
+
+def test_ctrl_c_while_udq_is_starting():
+    script = (
+        "import signal, sys; from udq.cli.main import main;"
+        "sys.addaudithook(lambda name, of: (name, *of[:1]) == ('import', 'numpy') and signal.raise_signal(2)); main()"
+    )
+    done = subprocess.run([sys.executable, "-c", script, "--version"], capture_output=True)
+    assert (done.returncode, done.stderr) == (-signal.SIGINT, b"")

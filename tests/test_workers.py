@@ -68,7 +68,7 @@ def test_a_search_inside_a_pool_of_the_user_stays_on_threads(corpus, processes, 
 def listing_frames(write):
     """The command line at work in two processes."""
     script = (
-        "from udq.cli.commands import main; from udq.workers import cores as c; from udq.reading import stream;"
+        "from udq.cli.main import main; from udq.workers import cores as c; from udq.reading import stream;"
         "c.SECONDS_BEFORE_PROCESSES = c.SECONDS_FOR_A_PROCESS = 0; stream.BATCH_BYTES = 1 << 16; main()"
     )
     command = [sys.executable, "-c", script, "frames", write(conllu(*[BUYS] * 9000)), "-j2"]

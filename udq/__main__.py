@@ -1,3 +1,3 @@
-from udq.cli.commands import main
+from udq.cli.main import main
 
 main()

@@ -1,17 +1,14 @@
 """Each command calls one public function and renders its result."""
 
-import gc
-import signal
 import sys
-from typing import Any, NoReturn
+from typing import Any
 
 import click
 
 from udq.cli import completion, options, rewording
 from udq.cli.settings import Wanted, open_corpus, refuse_with, target_of
 from udq.cli.summaries import adaptation_summary, build_summary, evaluation_json, evaluation_tables, info_lines
-from udq.cli.terminal import ERROR, FOUND, Stopped, Terminal
-from udq.errors import UdqError
+from udq.cli.terminal import ERROR, FOUND, Terminal
 from udq.output.formats import MATCH_FORMATS, TABLE_FORMATS
 from udq.output.text import pattern_listing
 from udq.output.triples import TRIPLE_FORMATS
@@ -287,23 +284,3 @@ def check(paths: tuple[str, ...], **settings: Any) -> None:
         size = open_corpus(paths, terminal, settings).check()
         terminal.write(f"sentences: {size.sentences}, words: {size.words}, problems: {terminal.problems}\n".encode())
     sys.exit(terminal.exit_code(size.sentences))
-
-
-def _stop(number: int, _: object) -> NoReturn:
-    signal.signal(number, signal.SIG_DFL)
-    raise Stopped(number)
-
-
-def main() -> None:
-    gc.freeze()
-    gc.enable()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, _stop)
-    try:
-        udq(prog_name="udq")
-    except Stopped as stopped:
-        signal.signal(stopped.args[0], signal.SIG_DFL)
-        signal.raise_signal(stopped.args[0])
-    except (UdqError, OSError) as error:
-        click.echo("\n".join(map(printable, f"udq: {error}".split("\n"))), err=True)
-        sys.exit(ERROR)
