@@ -7,6 +7,8 @@ from udq.lexicon.spelling import american
 PAIRS = [
     ("acquisition", "acquire", "event"),
     ("acquirer", "acquire", "agent"),
+    ("supervisor", "supervise", "agent"),
+    ("mutation", "mutate", "event"),
     ("sale", "sell", "event"),
     ("loss", "lose", "event"),
     ("merger", "merge", "event"),
@@ -26,7 +28,7 @@ def test_noun_and_verb_lead_to_each_other(noun, verb, kind):
     assert noun in nouns_of(verb.partition("_")[0])
 
 
-@pytest.mark.parametrize("noun", ["nation", "moment", "ceiling", "river", "spanner", "kitchen"])
+@pytest.mark.parametrize("noun", ["nation", "moment", "ceiling", "river", "spanner", "kitchen", "pastor", "palmer"])
 def test_nouns_that_only_look_derived(noun):
     assert readings(noun) == ()
 

@@ -16,6 +16,7 @@ PARTICLES = "about|across|along|apart|around|aside|away|back|by|down|in|off|on|o
 ONE_WORD = re.compile(r"[a-z]{2,}(-[a-z]+)*")
 VERB = re.compile(rf"{ONE_WORD.pattern}(_({PARTICLES}))?")
 AGENT_ENDING = re.compile(r"(er|or|ar|ant|ent|ist)$")
+EVENT_ENDING = re.compile(r"(ion|sis|al)$")
 AGENT_CLASSES = {"person", "group", "artifact", "substance", "animal"}
 THING_CLASSES = {"artifact", "object", "substance", "body", "food", "plant", "animal", "location"}
 DEED_CLASSES = {"act", "event", "communication", "cognition", "feeling", "possession"}
@@ -139,6 +140,8 @@ def _is_made_from_noun(noun: str, verb: str) -> bool:
 def _is_agent(noun: str, verb: str) -> bool:
     """By its commonest senses, so that a merger is an event and an adviser is not."""
     classes = [_class(synset) for synset in wordnet.synsets(noun, "n") if not synset.instance_hypernyms()][:2]
+    if noun != verb and EVENT_ENDING.search(noun):
+        return False  # WordNet's first sense of "mutation" is the mutant.
     if noun == verb or "_" in verb or noun.endswith("ment") or not AGENT_ENDING.search(noun):
         return classes[:1] == ["person"] and not noun.endswith("ee")
     is_event = {"act", "event"} & set(classes) and "person" not in classes
@@ -158,10 +161,18 @@ def _only_looks_derived(noun: str) -> bool:
         return False
     classes = {_class(synset) for synset in wordnet.synsets(noun, "n")}
     if guesses[0].kind == "agent":
-        return "person" not in classes
+        return not _has_doer_sense(noun, guesses[0].verb)
     if wordnet.synsets(guesses[0].verb, "v"):
         return classes.isdisjoint({"act", "process", "state", "relation"})
     return "process" not in classes
+
+
+def _has_doer_sense(noun: str, verb: str) -> bool:
+    """Not as a surname. English forms few nouns in -or but those in -ator, so their gloss must have the verb."""
+    people = [one for one in wordnet.synsets(noun, "n") if _class(one) == "person" and not one.instance_hypernyms()]
+    if noun != verb and re.search("(?<!at)or$", noun):
+        return any(verb.removesuffix("e") in one.definition().replace(noun, "") for one in people)
+    return bool(people)
 
 
 def _class(synset) -> str:
