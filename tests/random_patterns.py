@@ -35,7 +35,7 @@ _GRAMMAR = {
     "TEST": ["%KEY%%IS%%VALUE%"] * 3 + ["upos%IS%NOUN|VERB", "score>=0.5", "score!=1", "via%IS%passive", "deprel%IS%%LABEL%"],
     "KEY": [
         "id", "form", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc", "word", "base", "name", "ent", "verb",
-        "particle", "via", "negated", "score", "Number", "Number[psor]", "feats.X", "misc.SpaceAfter", "misc.X[y]", "meta.genre", "FORM",
+        "particle", "via", "kind", "negated", "score", "Number", "Number[psor]", "feats.X", "misc.SpaceAfter", "misc.X[y]", "meta.genre", "FORM",
     ],
     "META": ["genre", "text", "file", "doc_id", "sent_id", "meta::x", "a.b-c"],
     "IS": ["=", "=", "!="],

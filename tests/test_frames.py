@@ -195,6 +195,17 @@ def test_other_languages_get_verbal_frames_only(corpus):
     ]
 
 
+@pytest.mark.parametrize("is_indexed", [False, True])
+def test_kind_tells_the_doer_from_the_event(corpus, is_indexed):
+    doer = "IBM/PROPN/0/root ,/PUNCT/4/punct the/DET/4/det acquirer/NOUN/1/appos of/ADP/6/case Lotus/PROPN/4/nmod"
+    found = corpus(ONE_FACT[0][1], ONE_FACT[9][1], doer)
+    if is_indexed:
+        found.index()
+    rows = found.match("acquire dobj ?o").to_polars("V.form,V.kind,o.kind").rows()
+    assert rows == [("acquired", "event", None), ("acquisition", "event", None), ("acquirer", "agent", None)]
+    assert [match["V"].form for match in found.match("V[kind=agent]")] == ["acquirer"]
+
+
 def test_labeler_and_least_score(corpus):
     tree = ONE_FACT[9][1]
     assert corpus(tree, labeler="none").frames().count() == 0

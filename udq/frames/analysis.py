@@ -54,7 +54,7 @@ class Setup:
 
 
 class Analysis(Layers):
-    """Adds the frame layer, and the keys `name`, `verb`, `particle`, `via`, `negated` and `score`."""
+    """Adds the frame layer, and `name` and the keys of predicates."""
 
     is_stored = False
     """Whether frames and names are only looked up."""
@@ -238,9 +238,19 @@ class Analysis(Layers):
             if key in _OF_PHRASAL_VERB:
                 column = self._by_predicate("phrasal").map(_OF_PHRASAL_VERB[key])
             else:
-                column = Column.concat([self.of_predicates("verb" if key == "phrasal" else key), Column.filled(1)])
+                own = self._kinds() if key == "kind" else self.of_predicates("verb" if key == "phrasal" else key)
+                column = Column.concat([own, Column.filled(1)])
             self._frame_columns[key] = column
         return self._frame_columns[key]
+
+    def _kinds(self) -> Column:
+        def kind(noun: str, verb: str) -> str:
+            is_agent = any((one.verb, one.kind) == (verb, "agent") for one in self.setup.readings(noun))
+            return "agent" if is_agent else "event"
+
+        is_noun = self.of_predicates("via").isin("nominal")
+        nouns = self.batch.at("base", self.predicate_rows).put(~is_noun, "")
+        return nouns.combine(self.of_predicates("verb"), kind)
 
     @cached_property
     def _name(self) -> Column:

@@ -11,14 +11,19 @@ from udq.language.syntax import Regex, Test
 
 ROLES = ("nsubj", "obj", "iobj", "obl", "ccomp", "xcomp")
 PREDICATE_NAME = re.compile(r"V[0-9]*")
-FRAME_KEYS = frozenset(["verb", "particle", "via", "negated", "score"])
+FRAME_KEYS = frozenset(["verb", "particle", "via", "kind", "negated", "score"])
 QUOTED_WORD = "quoted word"
 """The key of the test that a quoted word stands for. No pattern can spell it."""
 
 _COLUMNS = ("id", "form", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc")
-_KEYS = (*_COLUMNS, "word", "base", "name", "ent", "verb", "particle", "via", "negated", "score", "is")
+_KEYS = (*_COLUMNS, "word", "base", "name", "ent", *sorted(FRAME_KEYS), "is")
 _TAGS = "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X"
-_CHOICES = {"upos": _TAGS.split(), "via": ["active", "passive", "nominal"], "negated": ["yes", "no"]}
+_CHOICES = {
+    "upos": _TAGS.split(),
+    "via": ["active", "passive", "nominal"],
+    "kind": ["event", "agent"],
+    "negated": ["yes", "no"],
+}
 _FEATURE_NAMES = """
     Abbr Animacy Aspect Case Clusivity Definite Degree Deixis DeixisRef Evident ExtPos Foreign Gender Mood NounClass
     NumForm NumType Number Person Polarity Polite Poss PronType Reflex Style Tense Typo VerbForm Voice
@@ -92,7 +97,7 @@ def checked_key(key: str, at: int) -> str:
         return key
     hint = " Did you mean upos?" if key in ("pos", "tag") else did_you_mean(key, [*_KEYS, *_FEATURES])
     raise PatternError(
-        f"{key} is not a key.{hint} Keys are the CoNLL-U columns, name, ent, via, negated, score, "
+        f"{key} is not a key.{hint} Keys are the CoNLL-U columns, name, ent, via, kind, negated, score, "
         "features such as Number, and misc.X.",
         at,
     )
