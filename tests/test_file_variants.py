@@ -133,6 +133,18 @@ def test_no_matches_is_not_the_only_sign(write):
         assert udq.Corpus(unparsed).match("_ -[obj]-> _").count() == 0
 
 
+def test_heads_without_labels(write):
+    path = write(re.sub("nsubj|obj|root", "_", CLEAN))
+    [(_, cause)] = found(path)[1]
+    assert "the DEPREL column is empty" in cause
+    assert udq.Corpus(path, on_problem=pytest.fail).match("?head -> ?word").count() == 8
+
+
+def test_upper_case_labels_in_deps(write):
+    path = write(re.sub(r"\t2\t(nsubj|obj)\t_", lambda arc: f"\t2\t{arc[1]}\t2:{arc[1].upper()}", CLEAN))
+    assert udq.Corpus(path).match("?v =[nsubj]=> ?s; ?v =[obj]=> ?o").count() == 4
+
+
 @pytest.mark.parametrize("name", ["a.conllu", "a.txt", "a.conllu.gz"])
 @pytest.mark.parametrize("encoding", ["cp1252", "UTF-16", "utf_32_be", "gb18030", "cp500", "utf-8-sig"])
 def test_another_encoding(write, clean, encoding, name):

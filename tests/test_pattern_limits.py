@@ -1,5 +1,7 @@
 """Patterns at and past the limits. Those that took quadratic or exponential time would not end here."""
 
+from pathlib import Path
+
 import pytest
 from random_patterns import SAMPLE
 
@@ -68,6 +70,13 @@ def test_the_limits_of_a_pattern_are_not_those_of_its_file(write):
     assert len(udq.stored_patterns(write("".join(f"@p{number} {{ ?a -> ?b }}\n" for number in range(600))))) == 600
     with pytest.raises(udq.PatternError, match="1,000,000 characters"):
         udq.stored_patterns(write("#" * 1_000_001))
+
+
+@pytest.mark.skipif(not Path("/dev/zero").exists(), reason="needs a file without end")
+@pytest.mark.parametrize("read", [udq.stored_patterns, lambda path: udq.Corpus(text="", rules=path)])
+def test_a_huge_file_of_patterns_is_not_read_to_its_end(read):
+    with pytest.raises(udq.InputError, match="at most 4,000,000 bytes"):
+        read("/dev/zero")
 
 
 def test_lists_of_lists_do_not_double(write):

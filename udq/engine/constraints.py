@@ -127,6 +127,11 @@ def keys_of(constraints: Conjunction) -> set[str]:
     return {*compared, *(test.key for test in tests_of(constraints))}
 
 
+def has_tree_labels(constraints: Iterable[Constraint]) -> bool:
+    edges = (arc.edge for arc in walk(constraints) if isinstance(arc, Arc))
+    return any(edge.layer == "tree" and "*" not in edge.labels for edge in edges)
+
+
 def on_enhanced_edges(constraints: Iterable[Constraint]) -> frozenset[str]:
     """The variables that may be empty nodes."""
     return variables_of(arc for arc in walk(constraints) if isinstance(arc, Arc) and arc.edge.layer == "enhanced")

@@ -8,6 +8,7 @@ from udq.engine.constraints import Arc, Has, keys_of, on_enhanced_edges, walk
 from udq.engine.rules import Conclusion, Rule, Stage, compile_rules
 from udq.errors import PatternError
 from udq.frames.rulebook import RULE_FILES, compiled, needed_for
+from udq.language.limits import MAX_FILE_BYTES
 from udq.language.parser import errors_in
 from udq.language.vocabulary import FRAME_KEYS, ROLES, did_you_mean, role_named
 from udq.lexicon.spelling import american
@@ -33,7 +34,7 @@ class UserRules:
 
 
 def read_rules(paths: Iterable[str | os.PathLike[str]]) -> UserRules:
-    files = [(os.fspath(path), read_text(path)) for path in paths]
+    files = [(os.fspath(path), read_text(path, MAX_FILE_BYTES)) for path in paths]
     if not files:
         return UserRules()
     word_lists = dict(compiled("verbs")[1])

@@ -20,7 +20,7 @@ from udq.reading.lines import count_lines
 from udq.reading.stream import placeholder_batch
 from udq.table.arrays import offsets
 
-_MAY_BE_EMPTY = ("lemma", "upos", "deps")
+_MAY_BE_EMPTY = ("lemma", "upos", "deprel", "deps")
 
 
 class Piece(NamedTuple):

@@ -9,6 +9,8 @@ from udq.errors import PatternError
 
 MAX_PATTERN_LENGTH = 100_000
 MAX_FILE_LENGTH = 1_000_000
+MAX_FILE_BYTES = 4 * MAX_FILE_LENGTH
+"""More than this is too long in any script, and need not be read."""
 MAX_DEPTH = 30
 MAX_NODES = 100
 MAX_PARTS = 1000

@@ -15,9 +15,9 @@ from udq.reading.store import ConlluStore
 from udq.table.arrays import NONE, Ints, Mask, follow, mask_of, offsets
 
 MAX_WORDS = 10_000
+"""In a sentence, with its empty nodes."""
 MAX_DEPTH = 2**10
 """Rules follow paths, whose number grows with its square."""
-"""In a sentence, with its empty nodes."""
 MAX_LINE_BYTES = 1 << 20
 
 _ID = re.compile(r"([0-9]{1,9})(?:([-.])([0-9]{1,9}))?")

@@ -178,13 +178,16 @@ def _suffix(name: str) -> str:
     return name[name.rindex(".") :].lower() if "." in name else ""
 
 
-def read_text(path: str | os.PathLike[str]) -> str:
+def read_text(path: str | os.PathLike[str], most_bytes: int | None = None) -> str:
     """A file of patterns, rules, words or labels, which may be compressed."""
     try:
         with Path(path).expanduser().open("rb") as raw:
             unpacked = OPENERS.get(_suffix(os.fspath(path)), nullcontext)(raw)
-            with unpacked as data, io.TextIOWrapper(data, "utf-8-sig") as text:
-                return text.read()
+            with unpacked as stream:
+                data = stream.read(most_bytes + 1 if most_bytes else -1)
+        if most_bytes and len(data) > most_bytes:
+            raise InputError(os.fspath(path), f"a file of this kind has at most {most_bytes:,} bytes")
+        return io.TextIOWrapper(io.BytesIO(data), "utf-8-sig").read()
     except READ_ERRORS as error:
         raise InputError(os.fspath(path), cause_of(error)) from error
     except UnicodeDecodeError as error:

@@ -34,6 +34,8 @@ class Source:
         return looks_english(self.head)
 
     def lacks(self, column: str) -> bool:
+        if column == "deprel" and self.lacks("head"):
+            return False  # Its sentences are reported as not parsed.
         filled, any_word = _finders(column)
         return not filled.search(self.head) and bool(any_word.search(self.head))
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from udq.engine.bindings import SENTENCE, Bindings
 from udq.engine.compiler import Query
-from udq.engine.constraints import Conjunction, Either, keys_of, on_enhanced_edges
+from udq.engine.constraints import Conjunction, Either, has_tree_labels, keys_of, on_enhanced_edges
 from udq.engine.solver import count_matches, find_matches
 from udq.frames.analysis import Analysis, Setup
 from udq.index.analysis import analyse
@@ -43,9 +43,11 @@ class Search:
 
     def _demand(self) -> Demand:
         tested = keys_of(self._constraints)
-        columns = tested & {"lemma", "upos"}
+        columns = tested & {"lemma", "upos", "deprel"}
+        if tested & FRAME_KEYS or has_tree_labels(self._constraints):
+            columns.add("deprel")
         if tested & FRAME_KEYS:
-            columns |= {"lemma", "upos"} if "verb" in self._keys else {"upos"}
+            columns |= {"lemma", "upos"} if self._keys & {"verb", "kind"} else {"upos"}
         is_enhanced = bool(on_enhanced_edges(self._constraints))
         reads_deps = is_enhanced and not self.on_bart
         every_key = self._keys | self.setup.rules.keys

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from udq import resources
 from udq.errors import PatternError, UdqError
+from udq.language.limits import MAX_FILE_BYTES
 from udq.language.parser import errors_in, parse_stored
 from udq.language.pasted import cleaned
 from udq.language.syntax import Block, Named
@@ -33,7 +34,7 @@ class StoredPattern:
 def stored_patterns(file: str | os.PathLike[str] | None = None) -> list[StoredPattern]:
     """The patterns of a file, or of udq's library."""
     path = os.fspath(file or resources.PATTERNS / "library.udq")
-    text = read_text(path)
+    text = read_text(path, MAX_FILE_BYTES)
     patterns: dict[str, StoredPattern] = {}
     with errors_in(text, path):
         after = 0

@@ -26,7 +26,7 @@ def enhanced_edges(batch: Batch) -> EnhancedEdges:
     dependent, item = ranges(starts[deps.codes], starts[deps.codes + 1])
     items = Column.of(item for items in items_of_value for item in items)[item]
     head_id = items.map(lambda item: item.partition(":")[0])
-    label = items.map(lambda item: item.partition(":")[2])
+    label = items.map(lambda item: item.partition(":")[2].lower())
     return EnhancedEdges(head_id, _rows_by_id(batch, batch.sentence[dependent], head_id), dependent, label)
 
 
