@@ -67,7 +67,10 @@ def damaged_files(random, count):
     return files | {"cut.conllu.gz": packed[: random.randint(0, len(packed))]}
 
 
-@settings(max_examples=int(os.environ.get("UDQ_FUZZ_EXAMPLES", "4")))
+LONG_RUN = int(os.environ.get("UDQ_FUZZ_EXAMPLES", "0"))
+
+
+@settings(max_examples=LONG_RUN or 4, derandomize=not LONG_RUN)
 @given(st.randoms(use_true_random=True))
 def test_damaged_files_read_alike_in_every_way(tmp_path_factory, random):
     read_alike(tmp_path_factory.mktemp("fuzz"), damaged_files(random, 25))

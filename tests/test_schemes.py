@@ -21,6 +21,9 @@ CONVERSIONS = [
     ("won/VERB/0/ROOT according/VERB/1/prep to/ADP/2/prep Bo/PROPN/3/pobj", "0:root 4:case 2:fixed 1:obl"),
     ("gave/VERB/0/ROOT it/PRON/1/dobj to/ADP/1/dative Bo/PROPN/3/pobj to/PART/6/aux keep/VERB/1/advcl", "0:root 1:obj 4:case 1:obl 6:mark 1:advcl"),
     ("bought/VERB/0/ROOT </X/1/dobj Acme/PROPN/4/compound Ltd/PROPN/2/appos >/X/2/punct", "0:root 4:punct 4:compound 1:obj 4:punct"),
+    ("sold/VERB/0/ROOT shares/NOUN/1/dobj of/ADP/2/prep Quill/PROPN/5/compound Inc./PROPN/1/punct", "0:root 1:obj 5:case 5:compound 2:nmod"),
+    ("sold/VERB/0/ROOT Acme/PROPN/1/dobj and/CCONJ/2/cc Quill/PROPN/5/compound Inc./PROPN/1/punct", "0:root 1:obj 5:cc 5:compound 2:conj"),
+    ("left/VERB/0/ROOT Reno/PROPN/1/dobj ,/PUNCT/2/punct Nev./PROPN/1/punct", "0:root 1:obj 4:punct 2:appos"),
     # Clauses
     ("I/PRON/2/nsubj came/VERB/5/ccomp ,/PUNCT/5/punct I/PRON/5/nsubj saw/VERB/0/ROOT ./PUNCT/5/punct", "2:nsubj 0:root 5:punct 5:nsubj 2:parataxis 2:punct"),
     ("I/PRON/2/nsubj came/VERB/5/ccomp and/CCONJ/5/cc I/PRON/5/nsubj saw/VERB/0/ROOT", "2:nsubj 0:root 5:cc 5:nsubj 2:conj"),

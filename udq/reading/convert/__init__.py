@@ -18,6 +18,7 @@ _STEPS: dict[Scheme, list[Callable[[TreeEditor], None]]] = {
     Scheme.SPACY: [
         renaming.rename_shared_labels,
         validity.keep_one_root,
+        punctuation.attach_final_names,
         punctuation.demote_marks,
         coordination.name_rejected_conjuncts,
         coordination.attach_conjunctions,

@@ -3,7 +3,7 @@
 import numpy as np
 
 from udq.reading.editor import TreeEditor
-from udq.table.arrays import NONE, Ints, Mask, offsets
+from udq.table.arrays import NONE, Ints, Mask, extents, offsets
 
 _PUNCTUATION = r"^[\p{P}<>`--[%&#§@]]+$"
 _BRACKETS_AND_QUOTES = tuple('<>()[]{}"')
@@ -12,6 +12,23 @@ _PAIRS = ((("(", "[", "{", "<"), (")", "]", "}", ">")), (("“", "``"), ("”", 
 
 def looks_like_mark(tree: TreeEditor) -> Mask:
     return tree.batch["form"].search(_PUNCTUATION) & tree.scope
+
+
+def attach_final_names(tree: TreeEditor) -> None:
+    """Where "Inc." ends a sentence, spaCy takes it for the full stop. The word before the name shows its place."""
+    names = np.flatnonzero(tree.labelled("punct") & tree.tagged("PROPN") & tree.follows_head & ~looks_like_mark(tree))
+    if not len(names):
+        return
+    first = extents(tree.head)[0][names]
+    is_bare = ~tree.has_child(tree.scope)
+    for label, opens, head in (
+        ("pobj", tree.labelled("prep", "agent") & is_bare, first - 1),
+        ("conj", tree.labelled("cc") & tree.follows_head, tree.head[first - 1]),
+        ("appos", tree.spelled(",") & tree.after(tree.tagged("PROPN", "NOUN")), first - 2),
+    ):
+        fits = tree.after(opens)[first]
+        tree.head[names[fits]] = head[fits]
+        tree.relabel(names[fits], label)
 
 
 def demote_marks(tree: TreeEditor) -> None:
