@@ -4,9 +4,11 @@ import argparse
 import json
 import time
 from collections.abc import Iterable
+from itertools import cycle, islice
 from pathlib import Path
 
 import udq
+from benchmarks.paraphrase_cases import own_rows
 from benchmarks.timing import print_header, print_row
 from udq.clauses.sources import sources_of
 from udq.lexicon.pronouns import BY_FORM
@@ -15,7 +17,7 @@ from udq.nominalizing.main_clauses import main_clauses
 from udq.nominalizing.results import METHODS
 from udq.reading.inputs import read_text
 
-COPIES = {"frequency": 100, "masked": 1}
+CLAUSES_TIMED = {"frequency": 6400, "masked": 64}
 # A parser would take a verb at the start of a text for a noun.
 NOBODY = "we"
 
@@ -64,21 +66,32 @@ def _readings(found) -> dict[tuple[str, str], tuple[tuple, str]]:
     return readings
 
 
+def published_records(data: Path, split: str) -> list[dict]:
+    return list(map(json.loads, read_text(data / f"nominalize/clauses-{split}.jsonl").splitlines()))
+
+
+def own_records() -> list[dict]:
+    return [
+        {"clause": clause, "nouns": [noun], "phrases": [f"the {modifier} {noun} {preposition} {object_}"]}
+        for modifier, _, noun, preposition, object_, *_, clause in own_rows()
+    ]
+
+
 def main() -> None:
     options = argparse.ArgumentParser(description=__doc__)
     options.add_argument("data", type=Path, help="the data folder that docs/benchmarks.md describes")
     options.add_argument("--split", default="dev")
+    options.add_argument("--own", action="store_true", help="score the clauses of benchmarks/paraphrases.tsv instead")
     options.add_argument("--errors", action="store_true", help="print each clause that fails")
     arguments = options.parse_args()
-    records = list(
-        map(json.loads, read_text(arguments.data / f"nominalize/clauses-{arguments.split}.jsonl").splitlines())
-    )
+    records = own_records() if arguments.own else published_records(arguments.data, arguments.split)
     clauses = [record["clause"] for record in records]
     print_header("Method", "Noun is listed", "Phrase is listed", "Same frame", "Parsed again", "Clauses a second")
     for method in METHODS:
         results = udq.nominalize(clauses, method=method)
+        timed = list(islice(cycle(clauses), CLAUSES_TIMED[method]))
         start = time.perf_counter()
-        speed = len(udq.nominalize(clauses * COPIES[method], method=method)) / (time.perf_counter() - start)
+        speed = len(udq.nominalize(timed, method=method)) / (time.perf_counter() - start)
         read, back = zip(*way_back(results), strict=True)
         first, again = frames(clauses), frames(back)
         marks = []
