@@ -1,9 +1,9 @@
 """What the explorer can be asked, with answers that are ready for JSON."""
 
-import os
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 import polars as pl
@@ -52,7 +52,7 @@ class Explorer:
         if not (info := corpus.info()).sentences:
             raise UdqError("there is no sentence to explore")
         about = {
-            "name": corpus.files[0] if info.files == 1 else os.path.dirname(os.path.commonprefix(corpus.files)),  # noqa: PTH120, RUF071
+            "name": corpus.files[0] if info.files == 1 else _common_folder(corpus.files),
             **{key: getattr(info, key) for key in ("files", "sentences", "words")},
             "indexed": sum(index.files.get("current", 0) for index in info.indexes) == info.files,
             "patterns": [
@@ -161,6 +161,12 @@ class Explorer:
                 raise PatternError(f"there is no stored pattern @{name}.{advice}", word.start(), text)
             found.append(by_name[name])
         return found
+
+
+def _common_folder(files: Sequence[str]) -> str:
+    """`os.path.commonpath` would garble URLs, and refuse a mix of absolute and relative names."""
+    levels = zip(*(re.split(r"[/\\]", file)[:-1] for file in files), strict=False)
+    return "/".join(names[0] for names in takewhile(lambda names: len(set(names)) == 1, levels))
 
 
 def _records(found: Found) -> list[Json]:
