@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby
 
 import numpy as np
 lazy import polars as pl
@@ -20,12 +21,18 @@ _HOLDING = 7
 _BYTES_FOR_A_HIT = 6000
 _FEW_HITS = 100
 _SAMPLE_BYTES = 1 << 16
+_SHARED_START = 3
 
 
 def regex_for(needles: Iterable[str]) -> str:
     """Finds any of these strings in any case, with composed or decomposed accents."""
     spellings = {unicodedata.normalize(form, needle) for needle in needles for form in ("NFC", "NFD")}
-    return "(?i)" + "|".join(map(pl.escape_regex, sorted(spellings)))
+    # With too many branches, the engine gives up searching for their first letters, and is seven times slower.
+    branches = (
+        pl.escape_regex(start) + f"(?:{'|'.join(pl.escape_regex(one.removeprefix(start)) for one in alike)})"
+        for start, alike in groupby(sorted(spellings), lambda spelling: spelling[:_SHARED_START])
+    )
+    return "(?i)" + "|".join(branches)
 
 
 def keep_sentences(chunk: Chunk, regexes: Sequence[str]) -> Chunk:
