@@ -80,6 +80,11 @@ def test_an_archive_that_is_cut_in_its_first_sentence_is_reported_once(tmp_path)
     read_alike(tmp_path, {"cut.conllu.gz": gzip.compress(conllu(BUYS).encode().rstrip())[:-8]})
 
 
+def test_a_replacement_character_in_a_broken_sentence_is_no_sign_of_another_encoding(tmp_path):
+    broken = conllu(SELLS.replace("Ann", "\ufffd")).replace("\t0\troot", "\t9\troot")
+    read_alike(tmp_path, {"a.conllu": (broken + conllu(BUYS)).encode()})
+
+
 def test_a_value_that_ends_in_nul_is_a_value_of_its_own(write):
     corpus = udq.Corpus(write(conllu(BUYS, BUYS.replace("IBM", "IBM\0"), BUYS)))
     assert [match["s"].form for match in corpus.match("_ -[nsubj]-> ?s")] == ["IBM", "IBM\0", "IBM"]

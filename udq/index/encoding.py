@@ -26,7 +26,7 @@ def encode(batch: TextBatch, setup: Setup) -> dict[str, Field]:
 
 def encode_problems(batch: TextBatch, broken: Mapping[int, Problem]) -> Named:
     """The text of a broken sentence tells whether a search would have met it."""
-    texts = batch.store.written(np.array(list(broken), np.int64))
+    texts = batch.store.for_needles(np.array(list(broken), np.int64))
     yield "problems.line", np.array([problem.line for problem in broken.values()], np.int64)
     yield "problems.cause", Column.of(json.dumps(problem.cause) for problem in broken.values())
     yield "problems.text", Column.of(text.replace("\n", " ") for text in texts)

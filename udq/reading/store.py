@@ -96,6 +96,14 @@ class ConlluStore:
         first, blank = self.first_line[sentences], np.flatnonzero(self.text.is_blank)
         return self.text.between(first, blank[blank.searchsorted(first)])
 
+    def for_needles(self, sentences: Ints) -> list[str]:
+        """Their text, in which U+FFFD stands only for bytes that are not UTF-8."""
+        garbled = set(self.sentence_of_line[self.text.not_utf8()].tolist()) if len(sentences) else set()
+        return [
+            text if sentence in garbled else text.replace("\N{REPLACEMENT CHARACTER}", "\0")
+            for sentence, text in zip(sentences.tolist(), self.written(sentences), strict=True)
+        ]
+
     def are_tidy(self, sentences: Ints) -> Mask:
         """Whether each has its comments first, each multiword token right before its word, and only plain lines."""
         text = self.text

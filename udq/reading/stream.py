@@ -77,7 +77,7 @@ def map_batches[T](
         if not chunk.data:
             return Step(None, chunk.problems, chunk.scanned)
         batch, broken = decode(chunk, demand.requirements)
-        texts = Column.of(batch.store.written(np.array(list(broken), np.int64)))
+        texts = Column.of(batch.store.for_needles(np.array(list(broken), np.int64)))
         reported = compress(broken.values(), may_match(texts, demand.needles())) if broken else ()
         batch, bad_deps = with_sound_deps(batch) if demand.checks_deps else (batch, [])
         batch, failures = with_bart(batch) if demand.with_bart else (batch, [])
