@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import re
 import time
 from collections.abc import Iterable
 from itertools import cycle, islice
@@ -71,9 +72,10 @@ def published_records(data: Path, split: str) -> list[dict]:
 
 
 def own_records() -> list[dict]:
+    """Their phrases mostly have an adjective for a noun of the clause, so none is listed. A noun may be plural."""
     return [
-        {"clause": clause, "nouns": [noun], "phrases": [f"the {modifier} {noun} {preposition} {object_}"]}
-        for modifier, _, noun, preposition, object_, *_, clause in own_rows()
+        {"clause": clause, "nouns": [noun, noun.removesuffix("s"), re.sub("ies$", "y", noun)], "phrases": []}
+        for _, _, noun, *_, clause in own_rows()
     ]
 
 
